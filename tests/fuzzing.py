@@ -21,7 +21,7 @@ from helpers import CONTRAST, RESULT, record, tok
 from lexicon_fuzzing import DIMLEX, try_lexicon
 
 import discotool
-from discotool.formats.tables.sheet_writer import workbook
+from discotool.formats.tables.sheet_writer import write_workbook
 from discotool.project.file.opening import languages
 from discotool.project.file.schemes import read_scheme
 from discotool.project.importing.inputs import ImportRequest
@@ -244,8 +244,10 @@ def mutated(text, draws):
 
 
 def damaged_workbook(draws):
+    original = io.BytesIO()
+    write_workbook(original, {"a": [("en", "tr"), *PAIRS]})
     data = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(workbook({"a": [("en", "tr"), *PAIRS]}))) as whole:
+    with zipfile.ZipFile(original) as whole:
         victim = draws.choice([*whole.namelist(), *["xl/worksheets/sheet1.xml"] * 8])
         with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as copy:
             for name in whole.namelist():

@@ -79,6 +79,18 @@ class PublishedSentence:
     connectives: Sequence[Relation]
 
 
+class SentenceStatuses(NamedTuple):
+    """Where a published text's sentences lie, and who labelled each."""
+
+    extents: Span
+    provenances: Sequence[Provenance]
+
+    def is_left_out(self, piece: Piece) -> bool:
+        """Whether the first sentence that the piece touches is left out."""
+        first, end = token_range(piece, self.extents)
+        return first < end and self.provenances[first] == Provenance.LEFT_OUT
+
+
 @dataclass(frozen=True)
 class PublishedText:
     id: int
@@ -104,12 +116,16 @@ class PublishedText:
     def extents(self) -> Span:
         return tuple(published.sentence.extent for published in self.sentences)
 
+    @cached_property
+    def statuses(self) -> SentenceStatuses:
+        return SentenceStatuses(self.extents, tuple(published.provenance for published in self.sentences))
+
     def sentences_at(self, piece: Piece) -> Sequence[PublishedSentence]:
         return self.sentences[slice(*token_range(piece, self.extents))]
 
     def provenance_at(self, piece: Piece) -> Provenance:
         """Returns the provenance of the sentence there that people have done least about."""
-        provenances = (sentence.provenance for sentence in self.sentences_at(piece))
+        provenances = self.statuses.provenances[slice(*token_range(piece, self.extents))]
         return max(provenances, key=_WEAKEST_LAST.index, default=Provenance.LEFT_OUT)
 
 
@@ -129,14 +145,11 @@ class RelationLinks:
     """The links of any number of texts to their translations."""
 
     def __init__(self) -> None:
-        # By the ids of a source and its target.
-        self.couples: dict[tuple[int, int], Sequence[Couple]] = {}
         # Both are by a relation's uuid. The second has the documents where a person found no counterpart.
         self.counterparts: dict[str, list[Counterpart]] = defaultdict(list)
         self.alone_in: dict[str, list[int]] = defaultdict(list)
 
     def add(self, pairing: tuple[int, int], couples: Sequence[Couple]) -> None:
-        self.couples[pairing] = couples
         for couple in couples:
             for side, member in enumerate(couple.members):
                 other = couple.members[1 - side]

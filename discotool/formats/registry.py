@@ -77,8 +77,8 @@ _ALL = (
         "html",
         "Page for a browser",
         output=(
-            "One file for a colleague without discotool: each text beside its translation, with its "
-            "relations."
+            "For a colleague without discotool: each text beside its translation, with its relations. A "
+            "large corpus gets an index, and a folder of pages."
         ),
     ),
     Format(

@@ -8,15 +8,25 @@ const key = (element, number) => `${element.closest("[data-text]").dataset.text}
 const labelOf = new Map(labels.map((label) => [key(label, label.dataset.number), label]));
 const labelsOf = (mark) => mark.dataset.of.split(" ").map((n) => labelOf.get(key(mark, n))).filter(Boolean);
 const absences = JSON.parse(about.dataset.absences);
+// An index has no labels. It has entries, each with the number of its labels of each kind.
+const kinds = JSON.parse(document.getElementById("texts")?.dataset.kinds ?? "[]").map((kind) => kind.split(";"));
+const entries = [...document.querySelectorAll("[data-counts]")];
 let lit = [];
+
+const piecesOf = (label, role) => label.dataset[role]?.split(";").map((piece) => piece.split("..").map(Number)) ?? [];
+
+// Returns the stretches of the label's text that this page has.
+function stretchesBeside(label) {
+  const text = label.closest("[data-text]").dataset.text;
+  return [...label.closest("section").querySelectorAll(`[data-text="${text}"] [data-at]`)];
+}
 
 // Returns the elements that show a relation, each with the class that it gets.
 function partsOf(label) {
-  const text = label.closest("[data-text]").dataset.text;
-  const parts = label.closest("section").querySelectorAll(`[data-text="${text}"] [data-at]`);
+  const parts = stretchesBeside(label);
   const found = [[label, "lit"]];
   for (const role of ["arg1", "arg2", "signal"]) {
-    const pieces = (label.dataset[role] || "").split(";").map((piece) => piece.split("..").map(Number));
+    const pieces = piecesOf(label, role);
     for (const part of parts) {
       const at = Number(part.dataset.at);
       if (!pieces.some(([start, end]) => start <= at && at < end)) continue;
@@ -27,11 +37,21 @@ function partsOf(label) {
   return found;
 }
 
+// Whether an argument begins before the first stretch of its text on this page, or ends after the last.
+function reachesBeyond(label) {
+  const parts = stretchesBeside(label);
+  if (!parts.length) return true;
+  const start = Number(parts[0].dataset.at);
+  const end = Number(parts.at(-1).dataset.at) + [...parts.at(-1).textContent].length;
+  return ["arg1", "arg2"].flatMap((role) => piecesOf(label, role)).some((piece) => piece[0] < start || end < piece[1]);
+}
+
 function described(label) {
   return [
     label.dataset.type,
     label.dataset.senses?.replaceAll(";", "; "),
     !label.dataset.arg1 && !label.dataset.arg2 && "no arguments are marked",
+    label.closest("[data-divided]") && reachesBeyond(label) && "an argument goes on beyond this page",
     label.classList.contains("model") && "labelled by a model",
     label.classList.contains("guessed") && "arguments guessed by a model",
     // Isolated, since a note may run right to left.
@@ -40,9 +60,9 @@ function described(label) {
 }
 
 function aboutLink(label, counterpart) {
-  if (counterpart) {
+  if (label.dataset.counterpart) {
     const how = label.dataset.confirmed ? "confirmed by a person" : "found automatically";
-    return `Counterpart, ${how}: ${described(counterpart)}`;
+    return `Counterpart, ${how}: ${counterpart ? described(counterpart) : "on another page"}`;
   }
   if (label.dataset.confirmed) return "No counterpart, as a person confirmed.";
   return label.dataset.link && `No link. ${absences[label.dataset.link]}`;
@@ -64,11 +84,35 @@ function pointedAt(target) {
   return target.closest(".label") || (mark && labelsOf(mark).find((one) => !one.classList.contains("off")));
 }
 
-function narrow() {
-  const fits = (label) =>
-    (!type.value || label.dataset.type === type.value) &&
-    (!sense.value || (label.dataset.senses || "").split(";").some((s) => `${s}.`.startsWith(`${sense.value}.`)));
-  const shown = new Set(labels.filter(fits));
+function fits(kind, senses) {
+  return (!type.value || kind === type.value) && (!sense.value || senses.some((s) => `${s}.`.startsWith(`${sense.value}.`)));
+}
+
+function counted(shown, all) {
+  const whole = `${all.toLocaleString("en")} label${all === 1 ? "" : "s"}`;
+  return type.value || sense.value ? `${shown.toLocaleString("en")} of ${whole}` : whole;
+}
+
+function narrowEntries() {
+  const fitting = kinds.map(([kind, ...senses]) => fits(kind, senses));
+  const total = { shown: 0, all: 0 };
+  for (const entry of entries) {
+    let shown = 0;
+    let all = 0;
+    for (const [kind, number] of entry.dataset.counts.split(" ").filter(Boolean).map((count) => count.split(":"))) {
+      all += Number(number);
+      if (fitting[kind]) shown += Number(number);
+    }
+    entry.lastElementChild.textContent = counted(shown, all);
+    entry.hidden = only.checked && !shown;
+    total.shown += shown;
+    total.all += all;
+  }
+  return total;
+}
+
+function narrowLabels() {
+  const shown = new Set(labels.filter((label) => fits(label.dataset.type, label.dataset.senses?.split(";") ?? [])));
   for (const label of labels) label.classList.toggle("off", !shown.has(label));
   for (const mark of document.querySelectorAll("mark[data-of]")) {
     mark.classList.toggle("off", !labelsOf(mark).some((label) => shown.has(label)));
@@ -76,10 +120,29 @@ function narrow() {
   for (const part of document.querySelectorAll(".row, section")) {
     part.hidden = only.checked && !part.querySelector(".label:not(.off)");
   }
+  return { shown: shown.size, all: labels.length };
+}
+
+function narrow() {
+  const { shown, all } = entries.length ? narrowEntries() : narrowLabels();
   const wanted = [type.value, sense.value].filter(Boolean).join(", ");
-  const all = `${labels.length.toLocaleString("en")} label${labels.length === 1 ? "" : "s"}`;
-  count.textContent = wanted ? `${wanted}: ${shown.size.toLocaleString("en")} of ${all}` : all;
+  count.textContent = wanted ? `${wanted}: ${counted(shown, all)}` : counted(shown, all);
+  const choices = Object.entries({ type: type.value, sense: sense.value, only: only.checked ? "yes" : "" });
+  const search = new URLSearchParams(choices.filter(([, value]) => value)).toString();
+  for (const link of document.querySelectorAll("a.onward")) link.search = search;
   light(null);
+}
+
+// The filter goes from page to page in the address.
+function takeFilter() {
+  const given = new URLSearchParams(location.search);
+  for (const list of [type, sense]) {
+    const value = given.get(list.id);
+    if (!value) continue;
+    if (![...list.options].some((option) => option.value === value)) list.add(new Option(`${value} (0)`, value));
+    list.value = value;
+  }
+  if (given.has("only")) only.checked = true;
 }
 
 document.addEventListener("mouseover", (event) => light(pointedAt(event.target) || pointedAt(document.activeElement)));
@@ -88,4 +151,7 @@ document.addEventListener("focusout", () => light(null));
 // Safari gives a button no focus when it is clicked.
 document.addEventListener("click", (event) => pointedAt(event.target)?.focus());
 document.getElementById("filter").addEventListener("change", narrow);
+// After Back, a browser may restore the filter once the script has run.
+window.addEventListener("pageshow", () => setTimeout(narrow));
+takeFilter();
 narrow();

@@ -9,16 +9,18 @@ from contextlib import closing
 import pytest
 from helpers import record, tree
 
-from discotool.formats.tables.sheet_writer import workbook
+from discotool.formats.tables.sheet_writer import write_workbook
 
 LAUGHS = '<!DOCTYPE tmx [<!ENTITY a "ha"><!ENTITY b "&a;&a;&a;&a;">]>'
 TMX = '<tmx><body><tu><tuv lang="en"><seg>{}</seg></tuv><tuv lang="tr"><seg>b</seg></tuv></tu></body></tmx>'
 
 
 def altered_workbook(change):
+    original = io.BytesIO()
+    write_workbook(original, {"a": [("en", "tr"), ("So.", "Yani.")]})
     data = io.BytesIO()
     with (
-        zipfile.ZipFile(io.BytesIO(workbook({"a": [("en", "tr"), ("So.", "Yani.")]}))) as whole,
+        zipfile.ZipFile(original) as whole,
         zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as copy,
     ):
         for name in whole.namelist():

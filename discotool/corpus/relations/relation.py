@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from discotool.corpus.text.spans import Piece, Span
@@ -43,6 +44,10 @@ class Role(StrEnum):
     @property
     def label(self) -> str:
         return self.replace("_", " ").capitalize()
+
+
+_ROLES = tuple(Role)
+_SPANS = attrgetter(*(role.value for role in Role))
 
 
 @dataclass(frozen=True)
@@ -87,7 +92,7 @@ class Relation:
     @property
     def spans(self) -> dict[Role, Span]:
         """The spans that are not empty, by role."""
-        return {role: span for role in Role if (span := getattr(self, role))}
+        return {role: span for role, span in zip(_ROLES, _SPANS(self), strict=True) if span}
 
     @cached_property
     def arguments(self) -> tuple[Span, Span]:

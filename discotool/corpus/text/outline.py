@@ -45,7 +45,11 @@ class Outline:
     def __init__(self, text: str, language: str, sentences: Sequence[Sentence]) -> None:
         self.text, self.language, self.sentences = text, language, sentences
         self.extents = tuple(sentence.extent for sentence in sentences)
-        self.words = tuple(t for s in sentences for t in s.tokens if not is_blank(text[t[0] : t[1]]))
+
+    @cached_property
+    def words(self) -> Span:
+        text = self.text
+        return tuple([t for s in self.sentences for t in s.tokens if not is_blank(text[t[0] : t[1]])])
 
     @cached_property
     def statements(self) -> Span:

@@ -18,7 +18,7 @@ class Sentence:
         return self.start, self.end
 
     def words(self, text: str) -> tuple[str, ...]:
-        return tuple(text[start:end] for start, end in self.tokens)
+        return tuple([text[start:end] for start, end in self.tokens])
 
     def forms(self, text: str) -> tuple[str, ...]:
         """Returns the words as the DISRPT lines give them, such as “de” and “o” where the text has “do”."""

@@ -57,16 +57,15 @@ class CuratedWords:
             for piece in item.relation.signal
             for index in range(*token_range(piece, tokens))
         }
-        self._marked = list(self._connectives(talk, tokens))
-        self.connectives = {occurrence.context[1] for occurrence in self._marked}
+        self.marked = list(self._connectives(talk, tokens))
         self._found: tuple[object, list[Occurrence]] = None, []
 
-    def occurrences(self, connectives: Mapping[str, frozenset[Words]]) -> list[Occurrence]:
-        """Returns the marked connectives, and the unmarked uses of `connectives`, which go by first word."""
+    def unmarked(self, connectives: Mapping[str, frozenset[Words]]) -> list[Occurrence]:
+        """Returns the unmarked uses of `connectives`, which go by their first word."""
         asked, found = self._found
         if asked != connectives:
-            found = [*self._marked, *self._unmarked(connectives)]
-            self._found = connectives, found
+            found = list(self._unmarked(connectives))
+            self._found = dict(connectives), found
         return found
 
     def problem(self, occurrence: Occurrence, message: str, certainty: float) -> Problem:
@@ -107,23 +106,37 @@ class CuratedWords:
 
 
 class Contexts:
-    """How the connectives of one language are labelled in each context."""
+    """How the connectives of one language are labelled in each context in which any is marked.
 
-    def __init__(self, documents: Iterable[CuratedWords]) -> None:
+    A caller that cannot hold all the documents gives each to `count_marked`, then each to `count_unmarked`.
+    """
+
+    def __init__(self, documents: Iterable[CuratedWords] = ()) -> None:
+        self._connectives: dict[str, frozenset[Words]] = {}
+        self._labels: dict[Context, dict[str, int]] = {}
         documents = list(documents)
-        by_first_word = defaultdict(set)
-        for words in set().union(*(document.connectives for document in documents)):
-            by_first_word[words[0]].add(words)
-        self._connectives = {first: frozenset(group) for first, group in by_first_word.items()}
-        self._labels: dict[Context, dict[str, int]] = defaultdict(dict)
         for document in documents:
-            for context, label, _, _ in document.occurrences(self._connectives):
-                labels = self._labels[context]
-                labels[label] = labels.get(label, 0) + 1
+            self.count_marked(document)
+        for document in documents:
+            self.count_unmarked(document)
+
+    def count_marked(self, document: CuratedWords) -> None:
+        for context, label, _, _ in document.marked:
+            words = context[1]
+            alike = self._connectives.get(words[0], frozenset())
+            if words not in alike:
+                self._connectives[words[0]] = alike | {words}
+            labels = self._labels.setdefault(context, {})
+            labels[label] = labels.get(label, 0) + 1
+
+    def count_unmarked(self, document: CuratedWords) -> None:
+        for occurrence in document.unmarked(self._connectives):
+            if labels := self._labels.get(occurrence.context):
+                labels[_UNMARKED] = labels.get(_UNMARKED, 0) + 1
 
     def problems(self, document: CuratedWords) -> Iterator[Problem]:
-        for occurrence in document.occurrences(self._connectives):
-            labels = self._labels[occurrence.context]
+        for occurrence in (*document.marked, *document.unmarked(self._connectives)):
+            labels = self._labels.get(occurrence.context, {})
             if len(labels) < 2 or not (odds := _usual_label(occurrence.label, labels)):
                 continue
             before, words, after = occurrence.context

@@ -83,16 +83,21 @@ class SenseCounts:
         self._scheme = scheme
         self._explicit: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
         self._any: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
+        self._senses: Counter[tuple[str, ...]] = Counter()
+        self._verdicts: dict[tuple[str, tuple[str, ...], bool], _Verdict | None] = {}
         for word, sense, count in starter:
-            self._any[entry_key(word, lexicon.language)][(scheme.read(sense),)] += count
+            senses = (scheme.read(sense),)
+            self._any[entry_key(word, lexicon.language)][senses] += count
+            self._senses[senses] += count
+        self.add(uses)
+
+    def add(self, uses: Iterable[Use]) -> None:
+        """Counts more uses. All must be counted before any problem is asked for."""
         for use in uses:
             self._any[use.key][use.senses] += 1
+            self._senses[use.senses] += 1
             if not use.is_inserted:
                 self._explicit[use.key][use.senses] += 1
-        self._senses: Counter[tuple[str, ...]] = Counter()
-        for counts in self._any.values():
-            self._senses.update(counts)
-        self._verdicts: dict[tuple[str, tuple[str, ...], bool], _Verdict | None] = {}
 
     def problems(self, uses: Iterable[Use]) -> Iterator[Problem]:
         """`uses` must be among those that were counted."""

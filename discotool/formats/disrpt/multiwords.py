@@ -49,6 +49,8 @@ def token_of_each_word(lines: Sequence[str], token_count: int) -> list[int]:
 
 def by_word(sentence: Sentence) -> Sentence:
     """Returns the sentence with a token for each word of its lines, so that a shared token is repeated."""
+    if not sentence.lines:
+        return sentence
     indices = token_of_each_word(sentence.lines, len(sentence.tokens))
     return replace(sentence, tokens=tuple(sentence.tokens[index] for index in indices))
 

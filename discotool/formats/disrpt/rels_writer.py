@@ -1,13 +1,14 @@
 """Writes DISRPT `.rels` files, with the token numbers of the `.tok` file beside them."""
 
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
 from typing import NamedTuple, TextIO
 
 from discotool.corpus.relations.relation import ENTREL, HYPOPHORA, NOREL, Relation
 from discotool.corpus.relations.senses import Scheme, are_spelled_alike, at_level
-from discotool.corpus.text.spans import Piece, Span, char_span, overlaps, tidy, token_indices, without
+from discotool.corpus.text.spans import Piece, Span, char_span, overlaps, tidy, token_range, without
 from discotool.formats.disrpt import directions
 from discotool.formats.disrpt.rels import meaning
 from discotool.formats.disrpt.writer import TaggedSentence
@@ -23,9 +24,9 @@ class WrittenRow(NamedTuple):
     relation: Relation
     # Its two units, and its position among the rows with those units, as in 1-2/4-6/1.
     name: str
-    # The indices in the document of the tokens of both units, and of the connective's.
-    tokens: list[int]
-    signal: list[int]
+    # The tokens of both units, and the connective's, as ranges of their indices in the document.
+    tokens: Span
+    signal: Span
 
     @property
     def with_signal(self) -> str:
@@ -45,8 +46,9 @@ class RelsWriter:
         for sense, count in sense_counts.items():
             self._counts[at_level(sense, 2)] += count
 
-    def write_header(self, file: TextIO) -> None:
-        file.write("\t".join(self._columns) + "\n")
+    @property
+    def header(self) -> str:
+        return "\t".join(self._columns) + "\n"
 
     def write_document(
         self,
@@ -64,29 +66,28 @@ class RelsWriter:
         """
         tokens = [token for sentence in sentences for token in sentence.tokens]
         forms = [form for sentence in sentences for form in sentence.forms(text)]
-        sentence_of = [number for number, sentence in enumerate(sentences) for _ in sentence.tokens]
-        starts = {number: index for index, number in reversed(list(enumerate(sentence_of)))}
+        # The index of each sentence's first token, and the end of the last.
+        starts = list(accumulate((len(sentence.tokens) for sentence in sentences), initial=0))
         written, alike = [], Counter[str]()
         for relation in sorted(relations, key=lambda relation: relation.arguments[::-1]):
-            units = [token_indices(span, tokens) for span in _units(relation)]
+            units = [_token_runs(span, tokens) for span in _units(relation)]
             if reason := self._unfit(relation, units):
                 self._tally[reason] += 1
                 continue
             cells = {"doc": name, **self._labels(relation)}
             if by_sense:
-                arg2_is_first = units[1] < units[0]
+                arg2_is_first = _indices(units[1]) < _indices(units[0])
                 is_reversed = directions.is_reversed(relation.senses, cells["label"], self._year)
                 cells["dir"] = "1>2" if arg2_is_first != is_reversed else "1<2"
             else:
                 cells["dir"] = _direction(relation)
                 arg2_is_first = cells["dir"] == "1>2"
             for n, unit in enumerate(units[::-1] if arg2_is_first else units, start=1):
-                around = [
-                    index
-                    for number in sorted({sentence_of[index] for index in unit})
-                    for index in range(starts[number], starts[number] + len(sentences[number].tokens))
-                ]
-                raw = (text[start:end] for start, end in char_span(_runs(unit), tokens))
+                around = _joined(
+                    (starts[bisect_right(starts, first) - 1], starts[bisect_right(starts, end - 1)])
+                    for first, end in unit
+                )
+                raw = (text[start:end] for start, end in char_span(unit, tokens))
                 cells |= {
                     f"unit{n}_toks": _ranges(unit),
                     f"unit{n}_txt": _words(unit, forms),
@@ -97,12 +98,12 @@ class RelsWriter:
             others = (" ".join(cells[column].split()) or "_" for column in self._columns[1:])
             file.write("\t".join([name, *others]) + "\n")
             alike[row := f"{cells['unit1_toks']}/{cells['unit2_toks']}"] += 1
-            signal = token_indices(tidy(relation.signal, text), tokens)
-            written.append(WrittenRow(relation, f"{row}/{alike[row]}", sorted(units[0] + units[1]), signal))
+            signal = _token_runs(tidy(relation.signal, text), tokens)
+            written.append(WrittenRow(relation, f"{row}/{alike[row]}", _joined(units[0] + units[1]), signal))
         self._tally["relations"] += len(written)
         return written
 
-    def _unfit(self, relation: Relation, units: Sequence[list[int]]) -> str | None:
+    def _unfit(self, relation: Relation, units: Sequence[Span]) -> str | None:
         if self._given(relation) and any(units):
             return None
         if relation.type in (ENTREL, NOREL):
@@ -158,15 +159,28 @@ def _units(relation: Relation) -> tuple[Span, Span]:
     return arg1, arg2
 
 
-def _runs(indices: Sequence[int]) -> Iterator[Piece]:
-    for _, run in groupby(enumerate(indices), key=lambda numbered: numbered[1] - numbered[0]):
-        members = [index for _, index in run]
-        yield members[0], members[-1] + 1
+def _token_runs(span: Span, tokens: Sequence[Piece]) -> Span:
+    return _joined([token_range(piece, tokens) for piece in span])
 
 
-def _ranges(indices: Sequence[int]) -> str:
-    return ",".join(str(end) if end - first == 1 else f"{first + 1}-{end}" for first, end in _runs(indices))
+def _joined(ranges: Iterable[Piece]) -> Span:
+    """Returns the ranges in order, without empty ones, and with those joined that overlap or meet."""
+    runs: list[Piece] = []
+    for first, end in sorted(ranges):
+        if runs and first <= runs[-1][1]:
+            runs[-1] = runs[-1][0], max(end, runs[-1][1])
+        elif first < end:
+            runs.append((first, end))
+    return tuple(runs)
 
 
-def _words(indices: Sequence[int], forms: Sequence[str]) -> str:
-    return " <*> ".join(" ".join(forms[first:end]) for first, end in _runs(indices))
+def _indices(runs: Span) -> list[int]:
+    return [index for run in runs for index in range(*run)]
+
+
+def _ranges(runs: Span) -> str:
+    return ",".join([str(end) if end - first == 1 else f"{first + 1}-{end}" for first, end in runs])
+
+
+def _words(runs: Span, forms: Sequence[str]) -> str:
+    return " <*> ".join([" ".join(forms[first:end]) for first, end in runs])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TextIO
 
 from discotool.corpus.publishing import Provenance
@@ -23,6 +24,11 @@ from discotool.formats.disrpt import (
     without_tag,
 )
 from discotool.formats.disrpt.multiwords import NO_SPACE
+
+# A line of a .conllu: its id, its form, the seven columns of its parse as one text, and the last column.
+_Row = tuple[str, str, str, str]
+
+_NO_PARSE = "\t".join("_" * 7)
 
 
 @dataclass(frozen=True)
@@ -49,7 +55,9 @@ class TaggedSentence:
     @property
     def tags(self) -> list[str]:
         tags = range_tags(self.ranges, len(self.tokens))
-        return ["I" if index in self.continuing else tag for index, tag in enumerate(tags)]
+        for index in self.continuing:
+            tags[index] = "I"
+        return tags
 
     @property
     def keeps_lines(self) -> bool:
@@ -81,35 +89,46 @@ def write_document(
         conllu.write(f"{directions.comment(by_sense)}\n")
     words = 0
     for tagged in sentences:
-        comments, rows = _rows(name, text, tagged)
+        comments = _comments(name, text, tagged)
         if is_marked or with_statuses:
             comments.append(marks.comment(tagged.status))
             if tagged.is_explicit_only:
                 comments.append(marks.EXPLICIT_ONLY)
-        conllu.writelines(f"{comment}\n" for comment in comments)
-        tags = tagged.tags
-        labels = _label_values(tagged)
-        first = next(int(row[0]) for row in rows if row[0].isdigit())
-        word = 0
-        for row in rows:
-            tag = labelled = ""
-            tok_marks: list[str] = []
-            if row[0].isdigit():
-                tag = _spelled(tags[word], dialect)
-                tok_marks += tagged.origins.get(word, ())
-                labelled = "|".join(filter(None, [tag, *labels[word], *tok_marks]))
-                if is_marked and word == 0:
-                    tok_marks.insert(0, f"{marks.STATUS}={tagged.status}")
-                word += 1
-            row[marks.TOK_COLUMN] = marks.in_column(row[marks.TOK_COLUMN])
-            _write_row(conllu, [_renumbered(row[0], 1 - first), *row[1:9], _with_tag(row[9], labelled)])
-            if row[0].isdigit() or ("-" in row[0] and dialect.multiwords_in_tok):
-                columns = [_renumbered(row[0], words + 1 - first), row[1], *"_" * 7, tag or "_"]
-                columns[marks.TOK_COLUMN] = "|".join(tok_marks) or "_"
-                _write_row(tok, columns)
-        conllu.write("\n")
+        tok_lines, conllu_lines = _lines(text, tagged, dialect, words_before=words, is_marked=is_marked)
+        tok.write("".join(tok_lines))
+        conllu.write("\n".join([*comments, *conllu_lines, "\n"]))
         words += len(tagged.tokens)
     tok.write("\n")
+
+
+def _lines(
+    text: str, tagged: TaggedSentence, dialect: Dialect, *, words_before: int, is_marked: bool
+) -> tuple[list[str], list[str]]:
+    """Returns the sentence's lines for the .tok, with their line ends, and for the .conllu, without."""
+    rows = _rows(text, tagged)
+    spelled = _spellings(dialect)
+    tags = tagged.tags
+    beside = _label_values(tagged)
+    in_tok = {word: _parse_with(origins) for word, origins in tagged.origins.items()}
+    if is_marked:
+        in_tok[0] = _parse_with([f"{marks.STATUS}={tagged.status}", *tagged.origins.get(0, ())])
+    shift = 1 - next(int(row[0]) for row in rows if row[0].isdigit())
+    tok = []
+    conllu = []
+    word = 0
+    for ids, form, parse, last in rows:
+        if ids.isdigit():
+            number = int(ids) + shift
+            tag = spelled[tags[word]]
+            labelled = "|".join(filter(None, [tag, *beside[word]])) if word in beside else tag
+            conllu.append(f"{number}\t{form}\t{parse}\t{_with_tag(last, labelled)}")
+            tok.append(f"{words_before + number}\t{form}\t{in_tok.get(word, _NO_PARSE)}\t{tag or '_'}\n")
+            word += 1
+            continue
+        conllu.append(f"{_renumbered(ids, shift)}\t{form}\t{parse}\t{_with_tag(last, '')}")
+        if "-" in ids and dialect.multiwords_in_tok:
+            tok.append(f"{_renumbered(ids, words_before + shift)}\t{form}\t{_NO_PARSE}\t_\n")
+    return tok, conllu
 
 
 def write_retagged(output: TextIO, file: File, tags: Sequence[Sequence[str]], dialect: Dialect) -> None:
@@ -137,24 +156,44 @@ def _retagged(block: Block, tags: Sequence[str], dialect: Dialect, *, is_tok: bo
             status = [f"{marks.DOCUMENT_STATUS}={Provenance.MODEL}"]
         columns = line.split("\t")
         columns[marks.TOK_COLUMN] = marks.in_column(columns[marks.TOK_COLUMN], status)
-        columns[-1] = _with_tag(columns[-1], _spelled(by_row[row], dialect) if row in by_row else "")
+        columns[-1] = _with_tag(columns[-1], _spellings(dialect)[by_row[row]] if row in by_row else "")
         yield "\t".join(columns)
 
 
-def _rows(name: str, text: str, tagged: TaggedSentence) -> tuple[list[str], list[list[str]]]:
+def _comments(name: str, text: str, tagged: TaggedSentence) -> list[str]:
     sentence = tagged.sentence
     imported = (line for line in sentence.lines if line.startswith("#") and not marks.is_comment(line))
-    comments = [line for line in imported if not line.startswith(directions.COMMENT)] or [
+    return [line for line in imported if not line.startswith(directions.COMMENT)] or [
         f"# sent_id = {name}-{tagged.number}",
         f"# text = {' '.join(text[sentence.start : sentence.end].split())}",
     ]
+
+
+def _rows(text: str, tagged: TaggedSentence) -> list[_Row]:
     if tagged.keeps_lines:
-        return comments, [line.split("\t") for line in sentence.lines if not line.startswith("#")]
-    rows = []
-    for number, (start, end) in enumerate(tagged.tokens, start=1):
-        form = " ".join(text[start:end].split())
-        rows.append([str(number), form, *"_" * 7, "_" if _is_spaced(text, end) else NO_SPACE])
-    return comments, rows
+        return [_imported_row(line) for line in tagged.sentence.lines if not line.startswith("#")]
+    return [
+        (
+            str(number),
+            " ".join(text[start:end].split()),
+            _NO_PARSE,
+            "_" if _is_spaced(text, end) else NO_SPACE,
+        )
+        for number, (start, end) in enumerate(tagged.tokens, start=1)
+    ]
+
+
+def _imported_row(line: str) -> _Row:
+    columns = line.split("\t")
+    columns[marks.TOK_COLUMN] = marks.in_column(columns[marks.TOK_COLUMN])
+    return columns[0], columns[1], "\t".join(columns[2:9]), columns[9]
+
+
+def _parse_with(tok_marks: Sequence[str]) -> str:
+    """Returns the seven columns of a .tok that are empty but for these marks."""
+    columns = ["_"] * 10
+    columns[marks.TOK_COLUMN] = "|".join(tok_marks) or "_"
+    return "\t".join(columns[2:9])
 
 
 def _is_spaced(text: str, end: int) -> bool:
@@ -166,9 +205,9 @@ def _is_spaced(text: str, end: int) -> bool:
     return True
 
 
-def _label_values(tagged: TaggedSentence) -> list[list[str]]:
-    """Returns, for each word, the type, sense, piece and row values to write beside its tag."""
-    values: list[list[str]] = [[] for _ in tagged.tokens]
+def _label_values(tagged: TaggedSentence) -> dict[int, list[str]]:
+    """Returns, by a word's index, the type, sense, piece, row and origin values to write beside its tag."""
+    values: dict[int, list[str]] = {}
     for label in tagged.labels:
         (first, _), *later = label.ranges
         senses = ";".join(dict.fromkeys(" ".join(s.replace("|", " ").split()) for s in label.senses))
@@ -176,14 +215,18 @@ def _label_values(tagged: TaggedSentence) -> list[list[str]]:
         for start, _ in later:
             values[start] = [f"{PIECE_OF}={first + 1}"]
     for index, rows in tagged.rows.items():
-        values[index].append(f"{ROW}={';'.join(rows)}")
+        values.setdefault(index, []).append(f"{ROW}={';'.join(rows)}")
+    for index, origins in tagged.origins.items():
+        values.setdefault(index, []).extend(origins)
     return values
 
 
-def _spelled(tag: str, dialect: Dialect) -> str:
-    return {"B": dialect.begin, "I": dialect.inside, "O": dialect.outside}[tag]
+def _spellings(dialect: Dialect) -> dict[str, str]:
+    return {"B": dialect.begin, "I": dialect.inside, "O": dialect.outside}
 
 
+# Nearly all words have one of a few columns and tags.
+@lru_cache(maxsize=1024)
 def _with_tag(column: str, tag: str) -> str:
     others, position = without_tag(column)
     others.insert(position, tag)
@@ -193,7 +236,3 @@ def _with_tag(column: str, tag: str) -> str:
 def _renumbered(ids: str, by: int) -> str:
     """Shifts `7`, both ends of `7-8`, and the 7 of `7.1`."""
     return re.sub(r"(?<![.\d])\d+", lambda number: str(int(number[0]) + by), ids)
-
-
-def _write_row(file: TextIO, columns: Sequence[str]) -> None:
-    file.write("\t".join(columns) + "\n")

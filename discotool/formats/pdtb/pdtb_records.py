@@ -4,6 +4,8 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from operator import attrgetter
+from typing import Any
 
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.relation import (
@@ -36,6 +38,8 @@ INSERTED = (7, 10)
 PROVENANCE, DEFAULT_PROVENANCE = 32, "DEFAULT"
 _ADJUDICATION, _ANCHOR = 27, 31
 _TYPES = {name.lower(): name for name in RELATION_TYPES}
+# All of a relation that a record holds.
+_RECORDED = attrgetter("type", "senses", "features", "inserted", *(role.value for role in SPANS))
 
 
 class Offsets:
@@ -48,13 +52,20 @@ class Offsets:
         self._wide = [found.start() for found in re.finditer("[\U00010000-\U0010ffff]", text)]
         self._wide_in_file = [at + number for number, at in enumerate(self._wide)]
 
+    def counts_like(self, other: "Offsets") -> bool:
+        return self._wide == other._wide
+
     def read(self, notation: str) -> Span:
         """Parses a span. Raises ValueError if `notation` is not a valid span."""
         wide = self._wide_in_file
+        if not wide:
+            return parse_span(notation)
         return tuple((a - bisect_left(wide, a), b - bisect_left(wide, b)) for a, b in parse_span(notation))
 
     def write(self, span: Span) -> str:
         wide = self._wide
+        if not wide:
+            return format_span(span)
         return format_span(tuple((a + bisect_left(wide, a), b + bisect_left(wide, b)) for a, b in span))
 
 
@@ -71,26 +82,28 @@ def comment_key(fields: Sequence[str]) -> str:
 
 
 def read_record(given: Sequence[str], offsets: Offsets, spellings: Spellings, where: str = "") -> Relation:
-    fields = [field.strip() for field in given]
+    fields = list(map(str.strip, given))
     if fields[0].lower() not in _TYPES:
         raise DiscotoolError(f"{where}: “{fields[0]}” is not one of {', '.join(RELATION_TYPES)}.")
     first, second = (fields[i] for i in INSERTED)
-    relation = Relation(
-        _TYPES[fields[0].lower()],
-        senses=_senses(fields, spellings.read),
-        features=tuple(fields[i] or default for i, default in zip(FEATURES, DEFAULT_FEATURES, strict=True)),
-        inserted=(first, second) if second else (first,) if first else (),
-    )
+    spans: dict[str, Any] = {}
     for role, index in SPANS.items():
         try:
-            relation = relation.with_span(role, offsets.read(fields[index])) if fields[index] else relation
+            if fields[index]:
+                spans[role.value] = offsets.read(fields[index])
         except ValueError:
             raise DiscotoolError(f"{where}: “{fields[index]}” is not a span such as 12..15;20..24.") from None
-    return relation
+    return Relation(
+        _TYPES[fields[0].lower()],
+        senses=_senses(fields, spellings.read),
+        features=tuple([fields[i] or default for i, default in zip(FEATURES, DEFAULT_FEATURES, strict=True)]),
+        inserted=(first, second) if second else (first,) if first else (),
+        **spans,
+    )
 
 
 def _senses(fields: Sequence[str], read: Callable[[str], str]) -> tuple[str, ...]:
-    return tuple(filter(None, (read(fields[i]) for i in SENSES)))
+    return tuple(filter(None, [read(fields[i]) for i in SENSES if fields[i]]))
 
 
 def new_record(relation: Relation, offsets: Offsets, spell: Callable[[str], str] = str) -> list[str]:
@@ -116,6 +129,8 @@ def patched_record(
 ) -> list[str]:
     """Returns `fields` with only the changed ones rewritten, so that odd spellings and extra fields stay."""
     was = read_record(fields, old, spellings)
+    if _RECORDED(was) == _RECORDED(relation) and old.counts_like(new):
+        return list(fields)
     # The senses may have been imported under another scheme, or have taken the project's letter case.
     readings = was.senses, _senses(fields, default_scheme().read), _senses(fields, str.strip)
     if any(are_spelled_alike(senses, relation.senses) for senses in readings):

@@ -78,7 +78,8 @@ class _Marker:
     ) -> list[str]:
         is_unchanged = fields == imported
         provenance = fields[records.PROVENANCE]
-        if replace(relation, source_line=None) in self._origins.suggestions:
+        suggestions = self._origins.suggestions
+        if suggestions and replace(relation, source_line=None) in suggestions:
             if is_unchanged and not marks.has_mark(fields):
                 self.unmarked.add(marks.checksum(fields))
             else:

@@ -2,19 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from discotool.corpus.figures import Figure
-from discotool.corpus.publishing import MEANINGS, Provenance, PublishedText
-from discotool.corpus.relations.relation import SENSELESS
+from discotool.corpus.publishing import MEANINGS, Provenance
 from discotool.corpus.relations.reviews import Covers
 from discotool.corpus.relations.senses import Scheme, falls_under
 from discotool.corpus.relations.tallies import share
 from discotool.corpus.team.guidelines import Guidelines
-from discotool.corpus.text.splits import SPLITS
 from discotool.formats.release import card_links, records
+from discotool.formats.release.card_counts import CorpusCounts, Sizes
 from discotool.formats.tables.markdown import escaped, table
 
 _COVERS = {
@@ -38,6 +37,7 @@ _FILES = {
 }
 
 
+_PAGES = "pages/", "The texts that index.html leads to"
 _RECIPE_FILE = "LANGUAGE.METHOD.recipe.json", "All the settings of the recipe, to build the same corpus again"
 _HOW_TO_READ = (
     "Precision is the share of the labelled connectives that the checker kept, with the same words. Recall "
@@ -72,13 +72,14 @@ class Card:
     """
 
     title: str
-    texts: Sequence[PublishedText]
-    # By language, the splits that have rows in the table.
-    tables: Mapping[str, Sequence[str]]
+    counts: CorpusCounts
+    # The languages in which a document is named like a date.
+    with_dates: Collection[str]
     scheme: Scheme
     guidelines: Guidelines
     has_notes: bool
     has_recipe_file: bool
+    has_pages: bool
     agreement: Sequence[str]
     # The first row is the header.
     agreement_table: Sequence[Sequence[str]]
@@ -93,6 +94,10 @@ class Card:
     recipe: Sequence[str]
     # By who first proposed them, the released relations.
     origins: Mapping[str, Counter[Taken]]
+
+    @property
+    def tables(self) -> Mapping[str, Sequence[str]]:
+        return self.counts.tables
 
 
 def unfilled(text: str) -> Iterator[str]:
@@ -112,13 +117,13 @@ def written(card: Card, earlier: str = "") -> str:
     parts = [
         f"---\n{front}---",
         f"# {escaped(card.title)}",
-        " ".join(_in_short(card.texts)),
+        " ".join(_in_short(card.counts)),
         "```python\nfrom datasets import load_dataset\n\ncorpus = "
         f'load_dataset("path/to/this/folder", "{first}")\n```',
         "## Licence",
         terms[1].strip() if terms else _NO_TERMS,
         "## Counts",
-        *_counts(card.texts),
+        *_counts(card.counts),
         "## Agreement",
         *map(
             escaped,
@@ -153,6 +158,8 @@ def _section(title: str, paragraphs: Iterable[str]) -> list[str]:
 
 def _files(card: Card) -> Iterator[tuple[str, str]]:
     yield from _FILES.items()
+    if card.has_pages:
+        yield _PAGES
     if card.links:
         yield from card_links.FILES.items()
     if card.has_recipe_file:
@@ -179,51 +186,43 @@ def _front_matter(card: Card) -> str:
         dataset_info=[
             {
                 "config_name": tag,
-                "features": records.table_features(
-                    notes=card.has_notes, names=[text.name for text in card.texts if text.language == tag]
-                ),
+                "features": records.table_features(notes=card.has_notes, has_dates=tag in card.with_dates),
             }
             for tag in card.tables
         ],
     ).to_yaml()
 
 
-def _in_short(texts: Sequence[PublishedText]) -> Iterator[str]:
+def _in_short(counts: CorpusCounts) -> Iterator[str]:
     """Yields what a reader must know before using the corpus."""
     yield "A corpus of discourse relations in the style of the Penn Discourse Treebank."
-    relations = [published.relation for text in texts for published in text.relations]
-    if unchecked := sum(published.by_model for text in texts for published in text.relations):
-        yield f"Nobody has checked {_of_all(unchecked, len(relations))} relations: they are suggestions."
-    whole = sum(all(relation.arguments) for relation in relations)
-    if relations and not whole:
-        yield f"None of the {len(relations):,} relations has both arguments."
-    elif whole < len(relations):
-        yield f"Arguments are missing in {_of_all(len(relations) - whole, len(relations))} relations."
-    if guessed := sum(relation.guessed_arguments for relation in relations):
+    relations = counts.total.relations
+    if counts.by_model:
+        yield f"Nobody has checked {_of_all(counts.by_model, relations)} relations: they are suggestions."
+    if relations and not counts.total.whole:
+        yield f"None of the {relations:,} relations has both arguments."
+    elif counts.total.whole < relations:
+        yield f"Arguments are missing in {_of_all(relations - counts.total.whole, relations)} relations."
+    if guessed := counts.total.guessed:
         yield (
-            f"A model guessed the arguments of {_of_all(guessed, len(relations))} relations, and nobody has "
+            f"A model guessed the arguments of {_of_all(guessed, relations)} relations, and nobody has "
             "checked those. They are marked with `guessed_arguments`."
         )
-    if senseless := sum(not (relation.senses or relation.type in SENSELESS) for relation in relations):
-        yield f"The sense is missing in {_of_all(senseless, len(relations))} relations."
+    if counts.without_sense:
+        yield f"The sense is missing in {_of_all(counts.without_sense, relations)} relations."
 
 
 def _of_all(count: int, whole: int) -> str:
     return f"{count:,} of the {whole:,}"
 
 
-def _counts(texts: Sequence[PublishedText]) -> Iterator[str]:
-    sentences = [sentence for text in texts for sentence in text.sentences]
-    statuses = Counter(sentence.provenance for sentence in sentences)
+def _counts(counts: CorpusCounts) -> Iterator[str]:
+    statuses = counts.total.sentences
     kinds = [kind for kind in Provenance if statuses[kind]]
-    has_guesses = any(published.relation.guessed_arguments for text in texts for published in text.relations)
-    rows = []
-    for tag in sorted({text.language for text in texts}):
-        for split in SPLITS:
-            if part := [text for text in texts if (text.language, text.split) == (tag, split)]:
-                rows.append([tag, split, *_sizes(part, kinds, has_guesses=has_guesses)])
+    has_guesses = counts.total.guessed > 0
+    rows = [[*part, *_sizes(sizes, kinds, has_guesses=has_guesses)] for part, sizes in counts.parts.items()]
     if len(rows) > 1:
-        rows.append(["All", "", *_sizes(texts, kinds, has_guesses=has_guesses)])
+        rows.append(["All", "", *_sizes(counts.total, kinds, has_guesses=has_guesses)])
     header = ["Language", "Split", "Documents", "Relations", "With both arguments"]
     if has_guesses:
         header.append("Of those, guessed")
@@ -234,29 +233,24 @@ def _counts(texts: Sequence[PublishedText]) -> Iterator[str]:
             "A sentence that is unreviewed or left out appears only where a whole text is given. It is not "
             "in the table or the DISRPT files, and is no example of a sentence without relations."
         )
-    if outside := sum(
-        len(sentence.relations) for sentence in sentences if not sentence.provenance.is_labelled
-    ):
-        yield f"The relations in unreviewed sentences ({outside:,}) are counted above all the same."
-    covers = Counter(sentence.covers for sentence in sentences if sentence.provenance == Provenance.REVIEWED)
+    if counts.outside:
+        yield f"The relations in unreviewed sentences ({counts.outside:,}) are counted above all the same."
+    covers = counts.covers
     if covers:
         looked = "; ".join(f"{_COVERS[kind]} in {count:,}" for kind, count in covers.most_common())
         yield f"What the reviewers looked for, by number of reviewed sentences: {looked}."
     if set(covers) - {Covers.ALL} or statuses[Provenance.BULK_ACCEPTED] or statuses[Provenance.MODEL]:
         yield "Relations that nobody looked for, such as implicit ones, may be present and unannotated."
-    types = Counter(published.relation.type or "unknown" for text in texts for published in text.relations)
-    if types:
+    if types := counts.types:
         shares = ([kind, f"{count:,}", share(count, types.total())] for kind, count in types.most_common())
         yield table([["Type", "Relations", "Share"], *shares])
 
 
-def _sizes(texts: Sequence[PublishedText], kinds: Sequence[Provenance], *, has_guesses: bool) -> list[str]:
-    counts = Counter(sentence.provenance for text in texts for sentence in text.sentences)
-    relations = [published.relation for text in texts for published in text.relations]
-    sizes = [len(texts), len(relations), sum(all(relation.arguments) for relation in relations)]
+def _sizes(sizes: Sizes, kinds: Sequence[Provenance], *, has_guesses: bool) -> list[str]:
+    counts = [sizes.documents, sizes.relations, sizes.whole]
     if has_guesses:
-        sizes.append(sum(relation.guessed_arguments for relation in relations))
-    return [f"{count:,}" for count in (*sizes, *(counts[kind] for kind in kinds))]
+        counts.append(sizes.guessed)
+    return [f"{count:,}" for count in (*counts, *(sizes.sentences[kind] for kind in kinds))]
 
 
 def _with_figures(measured: Sequence[Measured]) -> Iterator[str]:
@@ -290,16 +284,10 @@ def _scheme(card: Card) -> Iterator[str]:
     scheme = card.scheme
     said = card.guidelines.texts
     for tag in card.tables:
-        relations = (p.relation for text in card.texts if text.language == tag for p in text.relations)
-        if any(relation.signal and relation.arg2 for relation in relations):
+        if tag in card.counts.with_arg2:
             where = "inside Arg2" if scheme.is_connective_inside(tag) else "outside both arguments"
             yield f"In {escaped(tag)}, the scheme puts the connective {where}."
-    used = Counter(
-        sense
-        for text in card.texts
-        for published in text.relations
-        for sense in set(published.relation.senses)
-    )
+    used = card.counts.senses
     if not used:
         yield "No relation has a sense."
         return

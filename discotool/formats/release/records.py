@@ -2,13 +2,13 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from discotool.corpus.pairs.pair import Pair
 from discotool.corpus.publishing import PublishedRelation, PublishedText, RelationLinks
 from discotool.corpus.relations.relation import Role
+from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import clipped, format_span, span_text, split_tokens, tidy
 from discotool.corpus.training.examples import sentence_labels
 from discotool.formats.disrpt import range_tags
@@ -16,17 +16,21 @@ from discotool.formats.disrpt import range_tags
 Record = dict[str, Any]
 
 # Some programs treat these characters as line ends, so they are escaped.
-_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+_LINE_BREAKS = {chr(code): f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 # Whatever type is declared, `datasets` reads a column of such strings as timestamps, and adds “00:00:00”. The
 # type json prevents that, but needs a recent version, so it is declared only where a document is named so.
 _DATE = re.compile(r"\d{4}-\d\d-\d\d([T ][\d:.+Z-]+)?")
 # In a column of that type, such a string is parsed, unless it is written as JSON itself.
 _PARSABLE = re.compile(r'\s*(-?[\d.]*([eE][-+]?\d*)?|true|false|null|NaN|-?Infinity|["\[{].*)\s*', re.DOTALL)
-_SPANS = {"connective": Role.SIGNAL, "arg1": Role.ARG1, "arg2": Role.ARG2}
+_SPANS = "connective", "arg1", "arg2"
+_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False)
 
 
 def line(record: Record) -> str:
-    return json.dumps(record, ensure_ascii=False).translate(_LINE_BREAKS) + "\n"
+    text = _ENCODER.encode(record)
+    for character, escaped in _LINE_BREAKS.items():
+        text = text.replace(character, escaped)
+    return text + "\n"
 
 
 def link_fields(links: RelationLinks, uuid: str) -> Record:
@@ -41,8 +45,8 @@ def pair_record(pair: Pair) -> Record:
         "source": source.extent,
         "target": target.extent,
         "id": pair.id,
-        "links": [(*word, *other) for word, other in sorted(pair.links)],
-        "drawn_links": [(*word, *other) for word, other in sorted(pair.drawn & pair.links)],
+        "links": sorted([word + other for word, other in pair.links]),
+        "drawn_links": sorted([word + other for word, other in pair.drawn & pair.links]),
     }
 
 
@@ -57,7 +61,8 @@ def document(text: PublishedText, pairs: Sequence[Record], links: RelationLinks,
         }
         for published in text.sentences
     ]
-    keys = "type", "senses", "inserted", *Role, "features", *(["note"] if notes else []), "guessed_arguments"
+    roles = (role.value for role in Role)
+    keys = "type", "senses", "inserted", *roles, "features", *(["note"] if notes else []), "guessed_arguments"
     relations = [
         {key: getattr(published.relation, key) for key in keys}
         | {"by_model": published.by_model, "uuid": published.uuid}
@@ -68,10 +73,10 @@ def document(text: PublishedText, pairs: Sequence[Record], links: RelationLinks,
 
 
 def table_rows(
-    text: PublishedText, links: RelationLinks, *, notes: bool, names: Collection[str] = ()
+    text: PublishedText, links: RelationLinks, *, notes: bool, has_dates: bool
 ) -> Iterator[Record]:
-    """Yields a row for each labelled sentence. `names` are those of all documents in the text's language."""
-    is_quoted = _PARSABLE.fullmatch(text.name) and _has_date(names)
+    """Yields a row for each labelled sentence. `has_dates` is about all names in the text's language."""
+    is_quoted = has_dates and _PARSABLE.fullmatch(text.name)
     name = json.dumps(text.name, ensure_ascii=False) if is_quoted else text.name
     for number, published in enumerate(text.sentences, start=1):
         if not published.provenance.is_labelled:
@@ -80,7 +85,7 @@ def table_rows(
         spans = {
             tidy(clipped(relation.signal, (start, end)), text.text) for relation in published.connectives
         }
-        sentence = replace(published.sentence, tokens=split_tokens(published.sentence.tokens, spans))
+        sentence = Sentence(start, end, split_tokens(published.sentence.tokens, spans))
         ranges = [
             piece
             for label in sentence_labels(text.text, sentence, published.connectives)
@@ -100,10 +105,10 @@ def table_rows(
         }
 
 
-def table_features(*, notes: bool, names: Collection[str] = ()) -> list[Record]:
+def table_features(*, notes: bool, has_dates: bool) -> list[Record]:
     """Describes the columns for Hugging Face's `datasets`, which cannot infer a type from an empty list.
 
-    `names` are those of all documents in the table's language.
+    `has_dates` says whether any document in the table's language is named like a date.
     """
 
     def of(kind: str, *columns: str, key: str = "dtype") -> list[Record]:
@@ -118,7 +123,7 @@ def table_features(*, notes: bool, names: Collection[str] = ()) -> list[Record]:
         {"name": "counterparts", "list": [*of("string", "uuid"), *of("bool", "confirmed")]},
     ]
     return [
-        *of("json" if _has_date(names) else "string", "document"),
+        *of("json" if has_dates else "string", "document"),
         *of("int64", "sentence", "start"),
         *of("string", "status", "text"),
         *of("string", "tokens", "tags", key="list"),
@@ -126,7 +131,7 @@ def table_features(*, notes: bool, names: Collection[str] = ()) -> list[Record]:
     ]
 
 
-def _has_date(names: Collection[str]) -> bool:
+def has_date(names: Iterable[str]) -> bool:
     return any(map(_DATE.fullmatch, names))
 
 
@@ -136,12 +141,13 @@ def _counterparts(links: RelationLinks, uuid: str) -> list[Record]:
 
 def _in_table(published: PublishedRelation, text: str, links: RelationLinks, *, notes: bool) -> Record:
     relation = published.relation
+    spans = dict(zip(_SPANS, (relation.signal, relation.arg1, relation.arg2), strict=True))
     return {
         "type": relation.type or "",
         "senses": relation.senses,
         "inserted": relation.inserted,
-        **{name: span_text(getattr(relation, role), text) for name, role in _SPANS.items()},
-        **{f"{name}_offsets": format_span(getattr(relation, role)) for name, role in _SPANS.items()},
+        **{name: span_text(span, text) for name, span in spans.items()},
+        **{f"{name}_offsets": format_span(span) for name, span in spans.items()},
         **({"note": relation.note} if notes else {}),
         "by_model": published.by_model,
         "guessed_arguments": relation.guessed_arguments,

@@ -5,34 +5,49 @@ import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import BinaryIO, TextIO
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.formats.atomic_write import write_bytes
+from discotool.formats.atomic_write import draft_of
 from discotool.formats.files import UNWRITABLE
 from discotool.formats.limits import ROWS
 
 Rows = Iterable[Sequence[str | float]]
+
+# Without it, Excel reads a CSV file in the computer's old code page.
+BOM = "\ufeff"
 
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _LONGEST_CELL = 32_767
 
 
 def write_table(path: Path, rows: Rows) -> None:
-    write_bytes(path, table_bytes(path, rows))
+    with draft_of(path) as draft:
+        write_draft(draft, rows)
 
 
-def table_bytes(path: Path, rows: Rows) -> bytes:
-    """Returns the table as CSV or xlsx, according to `path`'s suffix. The first row is the header."""
-    if path.suffix.lower() not in (".csv", ".xlsx"):
-        raise DiscotoolError(f"A table is saved as .csv or .xlsx, and {path.name} is neither.")
-    if path.suffix.lower() == ".xlsx":
-        return workbook({"Table": rows})
+def write_draft(draft: Path, rows: Rows) -> None:
+    """Writes the table row by row, as CSV or xlsx according to the suffix. The first row is the header."""
+    if draft.suffix.lower() == ".xlsx":
+        write_workbook(draft, {"Table": rows})
+    elif draft.suffix.lower() == ".csv":
+        with draft.open("w", encoding="utf-8", newline="") as file:
+            file.write(BOM)
+            _write_csv(file, rows)
+    else:
+        raise DiscotoolError(f"A table is saved as .csv or .xlsx, and {draft.name} is neither.")
+
+
+def csv_text(rows: Rows) -> str:
     text = io.StringIO()
-    csv.writer(text).writerows(
-        [_in_csv(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    _write_csv(text, rows)
+    return text.getvalue()
+
+
+def _write_csv(file: TextIO, rows: Rows) -> None:
+    csv.writer(file).writerows(
+        [_in_csv(cell) if cell and isinstance(cell, str) else cell for cell in row] for row in rows
     )
-    # Without the BOM, Excel reads the file in the computer's old code page.
-    return text.getvalue().encode("utf-8-sig")
 
 
 def _in_csv(cell: str) -> str:
@@ -41,11 +56,11 @@ def _in_csv(cell: str) -> str:
     return f"'{cell}" if _FORMULA.match(cell) else cell
 
 
-def workbook(sheets: Mapping[str, Rows]) -> bytes:
+def write_workbook(target: Path | BinaryIO, sheets: Mapping[str, Rows]) -> None:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
 
-    book, data = Workbook(write_only=True), io.BytesIO()
+    book = Workbook(write_only=True)
     try:
         for title, rows in sheets.items():
             sheet = book.create_sheet(title)
@@ -64,5 +79,4 @@ def workbook(sheets: Mapping[str, Rows]) -> bytes:
                 sheet.append(cells)
     finally:
         # Also after a failure, since this is what removes the sheets' temporary files.
-        book.save(data)
-    return data.getvalue()
+        book.save(target)

@@ -2,6 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import compress, groupby, repeat
+from operator import itemgetter
 
 from discotool.corpus.text.letters import letters
 from discotool.corpus.text.shortening import shortened
@@ -16,8 +18,8 @@ _SHORTEST = 20
 _BATCH, _SHOWN = 50, 60
 
 
-# The sentences to compare, by document id.
-Sentences = Mapping[int, Sequence[str]]
+# By document id, whether each of its sentences is to be compared.
+Sentences = Mapping[int, Sequence[bool]]
 
 
 def overlap_notes(
@@ -60,21 +62,25 @@ def _of_language(
     last: dict[int, str] = {}
     counts: Counter[tuple[str, str]] = Counter()
     examples: dict[tuple[str, str], str] = {}
-    for start in range(0, len(ids), _BATCH):
-        some = ids[start : start + _BATCH]
-        with project.store.read() as connection:
-            read = document_list.sentence_texts(connection, some)
-            sentences = list(read) if only is None else [(id_, text) for id_ in some for text in only[id_]]
-        for id_, text in sentences:
-            if len(key := letters(text).encode()) >= _SHORTEST:
-                both = last.get(hash(key), splits[id_]), splits[id_]
-                last[hash(key)] = splits[id_]
-                if both[0] != both[1]:
-                    counts[both] += 1
-                    examples.setdefault(both, " ".join(text.split()))
+    for id_, text in _sentences(project, ids, only):
+        if len(key := letters(text).encode()) >= _SHORTEST:
+            both = last.get(hash(key), splits[id_]), splits[id_]
+            last[hash(key)] = splits[id_]
+            if both[0] != both[1]:
+                counts[both] += 1
+                examples.setdefault(both, " ".join(text.split()))
     for (first, second), count in counts.items():
         example = examples[first, second]
         yield (
             f"In both the {first} and the {second} split: {counted(count, f'{language} sentence')}, such as "
             f"“{shortened(example, _SHOWN // 2)}”."
         )
+
+
+def _sentences(project: ProjectFile, ids: Sequence[int], only: Sentences | None) -> Iterator[tuple[int, str]]:
+    for start in range(0, len(ids), _BATCH):
+        some = ids[start : start + _BATCH]
+        with project.store.read() as connection:
+            read = list(document_list.sentence_texts(connection, some))
+        for id_, sentences in groupby(read, key=itemgetter(0)):
+            yield from compress(sentences, repeat(True) if only is None else only[id_])

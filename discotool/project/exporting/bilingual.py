@@ -1,6 +1,6 @@
 """Exports a table of relations with their counterparts in the translation."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -8,19 +8,19 @@ from typing import NamedTuple
 from discotool.corpus.errors import Advised, DiscotoolError, Remedy
 from discotool.corpus.pairs.pair import Mark, Pair, Side
 from discotool.corpus.pairs.standing import match_pair
-from discotool.corpus.progress import Progress, silent
+from discotool.corpus.progress import Progress
 from discotool.corpus.publishing import PublishedRelation, PublishedText, link_status
 from discotool.corpus.relations.counterparts import Couple
 from discotool.corpus.relations.origins import State
 from discotool.corpus.relations.relation import Relation
 from discotool.corpus.relations.reviews import Status
-from discotool.corpus.text.bitext import Row, all_rows
 from discotool.corpus.text.spans import Piece, Span, clipped, format_span, span_text, tidy, token_range
 from discotool.formats.atomic_write import AtomicWriter
-from discotool.formats.tables.sheet_writer import table_bytes
+from discotool.formats.tables.sheet_writer import write_draft
 from discotool.project.documents import finding
 from discotool.project.exporting import published
-from discotool.project.exporting.bitexts import Bitext, load_bitext
+from discotool.project.exporting.bitexts import Bitext
+from discotool.project.exporting.families import read_family
 from discotool.project.exporting.request import GUESSED, LACKING, ExportRequest, argument_figures, losses
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
@@ -61,30 +61,34 @@ def export_bilingual(
             "translation."
         )
     tally: Counter[str] = Counter()
-    # By uuid, since a text with several translations has its relations in a row for each.
-    written: dict[str, Relation] = {}
+    every = {title.id: title for title in finding.titles(project)}
+    pairings_left = Counter(id_ for both in pairings for id_ in both)
+    # By document and uuid, since a text with several translations has its relations in a row for each.
+    written: dict[int, dict[str, Relation]] = defaultdict(dict)
 
     def rows() -> Iterator[Cells]:
         yield HEADER
-        every = {title.id: title for title in finding.titles(project)}
         for done, both in enumerate(pairings):
             progress("Exporting", done, len(pairings))
-            texts = list(published.published(project, request, [every[id_] for id_ in both], silent))
-            bitext = load_bitext(project, request, texts)
-            labelled = list(filter(bitext.is_labelled, bitext.pairs))
+            bitext = Bitext(
+                project, request, read_family(project, request, map(every.__getitem__, both)), both
+            )
+            labelled = bitext.labelled_pairs
             tally["pairs"] += len(labelled)
             tally["unlabelled"] += len(bitext.pairs) - len(labelled)
             tally["unaligned"] += sum(not pair.aligned for pair in labelled)
             table = BilingualTable(bitext)
             for couple in table.couples:
                 tally["rows"] += 1
-                written.update(
-                    (entry.published.uuid, entry.published.relation) for entry in table.entries(couple)
-                )
+                for entry in table.entries(couple):
+                    written[both[entry.side]][entry.published.uuid] = entry.published.relation
                 yield table.cells(couple)
+            for id_ in both:
+                pairings_left[id_] -= 1
+                if not pairings_left[id_]:
+                    tally.update(argument_figures(written.pop(id_, {}).values()))
 
-    output_files.draft(request.output).write_bytes(table_bytes(request.output, rows()))
-    tally.update(argument_figures(written.values()))
+    write_draft(output_files.draft(request.output), rows())
     if request.built:
         # The build has already reported what it left out.
         tally["unlabelled"] = 0
@@ -112,8 +116,7 @@ class BilingualTable:
         self._bitext = bitext
         self._texts = bitext.texts
         self._pairs = {pair.id: pair for pair in bitext.pairs}
-        paired = (Row((pair.sides[0].extent, pair.sides[1].extent), pair.id) for pair in bitext.pairs)
-        self._rows = all_rows(paired, [text.extents for text in self._texts])
+        self._rows = bitext.rows
         self._entries = {entry.published.uuid: entry for side in (0, 1) for entry in self._placed(side)}
         self._flags: dict[int, Mapping[tuple[int, Span], str]] = {}
 

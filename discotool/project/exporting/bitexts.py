@@ -1,57 +1,101 @@
-"""Reads a published text with its translation: their pairs, and which relation translates which."""
+"""A published text with its translation: their pairs, and which relation translates which."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import cached_property
 
-from discotool.corpus.pairs.pair import Pair
+from discotool.corpus.lexicon.entries import Lexicon
+from discotool.corpus.pairs.pair import Pair, Side
 from discotool.corpus.publishing import PublishedText
 from discotool.corpus.relations.counterparts import Couple
+from discotool.corpus.text.bitext import Row, all_rows
+from discotool.corpus.text.spans import Piece, Span, overlaps
+from discotool.project.exporting.families import Family
 from discotool.project.exporting.request import ExportRequest
 from discotool.project.file.opening import ProjectFile
-from discotool.store.talks.counterparts import load_couples
-from discotool.store.team.gold_pairs import pairs_between
+from discotool.store.lexicon.entries import load_lexicons
+from discotool.store.talks.counterparts import PairedDocuments, Pairing, aligned_pairs
 
 
-@dataclass(frozen=True, kw_only=True)
 class Bitext:
-    # The source, then the target.
-    texts: Sequence[PublishedText]
-    pairs: Sequence[Pair]
-    couples: Sequence[Couple]
+    def __init__(
+        self, project: ProjectFile, request: ExportRequest, family: Family, pairing: Pairing
+    ) -> None:
+        self.pairing = pairing
+        # The source, then the target.
+        self.texts = [family.texts[id_] for id_ in pairing]
+        with project.store.read() as connection:
+            annotations = [family.documents[id_].annotations for id_ in pairing]
+            self.paired = PairedDocuments(connection, annotations, request.gold)
+            self._aligned = aligned_pairs(connection, pairing)
+            self._lexicons = load_lexicons(connection, [text.language for text in self.texts])
 
-    def is_labelled(self, pair: Pair) -> bool:
-        """Whether both sides of the pair are in the subset."""
-        sides = zip(self.texts, pair.sides, strict=True)
-        return all(text.provenance_at(side.extent).is_labelled for text, side in sides)
+    @cached_property
+    def rows(self) -> list[Row]:
+        """The pairs in order, and among them each sentence that is in none."""
+        return all_rows(self.paired.rows, [text.extents for text in self.texts])
 
+    @cached_property
+    def pairs(self) -> list[Pair]:
+        """The pairs in order, with their words and links. Their labels are those of `texts`."""
+        return [self._pair(row) for row in self.rows if row.pair_id]
 
-def load_bitext(project: ProjectFile, request: ExportRequest, texts: Sequence[PublishedText]) -> Bitext:
-    source, target = texts
-    with project.store.read() as connection:
-        pairs = pairs_between(connection, source.id, target.id, request.gold.only)
-    return Bitext(texts=texts, pairs=pairs, couples=published_couples(project, request, texts))
+    @cached_property
+    def labelled_pairs(self) -> list[Pair]:
+        """The pairs that have both sides in the subset."""
+        source, target = self.texts
+        return [
+            pair
+            for pair in self.pairs
+            if source.provenance_at(pair.sides[0].extent).is_labelled
+            and target.provenance_at(pair.sides[1].extent).is_labelled
+        ]
 
+    @cached_property
+    def couples(self) -> list[Couple]:
+        """Each published relation with its counterpart.
 
-def published_couples(
-    project: ProjectFile, request: ExportRequest, texts: Sequence[PublishedText]
-) -> list[Couple]:
-    """Returns each published relation of a source and its target with its counterpart.
+        A relation whose counterpart is not published stands alone, with no `absence`, and takes no other.
+        """
+        uuids = {published.uuid for text in self.texts for published in text.relations}
+        if not uuids:
+            return []
+        couples = []
+        for couple in self.paired.couples([text.members for text in self.texts]):
+            first, second = (member if member and member.uuid in uuids else None for member in couple.members)
+            if (first, second) == couple.members:
+                couples.append(couple)
+            elif first or second:
+                couples.append(replace(couple, members=(first, second), confirmed=False))
+        return couples
 
-    A relation whose counterpart is not published stands alone, with no `absence`. It takes no other instead.
-    """
-    source, target = texts
-    uuids = {published.uuid for text in texts for published in text.relations}
-    if not uuids:
-        return []
-    with project.store.read() as connection:
-        found = load_couples(
-            connection, (source.id, target.id), request.gold, [source.members, target.members]
+    def _pair(self, row: Row) -> Pair:
+        word_links = self.paired.word_links
+        sides = zip(self.texts, row.extents, word_links.alone, strict=True)
+        return Pair(
+            id=row.pair_id or 0,
+            sides=tuple(
+                _side(text, extent or (0, 0), alone, self._lexicons[text.language])
+                for text, extent, alone in sides
+            ),
+            links=row.links,
+            aligned=row.pair_id in self._aligned or bool(row.links),
+            drawn=word_links.drawn & row.links,
         )
-    couples = []
-    for couple in found:
-        first, second = (member if member and member.uuid in uuids else None for member in couple.members)
-        if (first, second) == couple.members:
-            couples.append(couple)
-        elif first or second:
-            couples.append(replace(couple, members=(first, second), confirmed=False))
-    return couples
+
+
+def _side(text: PublishedText, extent: Piece, alone: frozenset[Span], lexicon: Lexicon) -> Side:
+    start, end = extent
+    sentences: Sequence[Span] = [published.sentence.tokens for published in text.sentences_at(extent)]
+    return Side(
+        document_id=text.id,
+        document_name=text.name,
+        language=text.language,
+        text=text.text,
+        extent=extent,
+        tokens=tuple(
+            [token for tokens in sentences for token in tokens if start <= token[0] and token[1] <= end]
+        ),
+        alone=frozenset([span for span in alone if overlaps(span, (extent,))]),
+        lexicon=lexicon,
+    )

@@ -2,7 +2,7 @@
 
 import json
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -53,43 +53,50 @@ class _Case(NamedTuple):
     relation: Relation
 
 
-def measured_guesses(
-    project: ProjectFile, request: ExportRequest, texts: Sequence[PublishedText], progress: Progress
-) -> Iterator[Measured]:
-    """Yields the paragraphs for each language that has guessed arguments."""
-    if not request.guesser:
-        return
-    by_language = defaultdict(list)
-    for text in texts:
-        if _guessed_in(text):
-            by_language[text.language].append(text)
-    for language, in_language in by_language.items():
-        model = active_model(project, language, current_encoder(project))
-        figure = _own_figure(project, request.guesser, request.gold, language, model, progress)
-        yield Measured(about=_about(project, in_language, model), figures=[figure])
-        if not figure.is_known and (published := _starter_figures(model.encoder, language)):
-            about = (
-                "The project has too few relations to test on, so here is the starter model's published "
-                "figure for explicit connectives in this language. It was measured on other texts, whose "
-                "annotators may draw arguments differently."
-            )
-            yield Measured(about=about, figures=published)
-    if by_language:
+class GuessedArguments:
+    def __init__(self, project: ProjectFile, request: ExportRequest) -> None:
+        self._project = project
+        self._request = request
+        # By language, the relations with guessed arguments, and those of them that a file proposed.
+        self._guessed: Counter[str] = Counter()
+        self._imported: Counter[str] = Counter()
+
+    def add(self, text: PublishedText) -> None:
+        if guessed := _guessed_in(text):
+            self._guessed[text.language] += len(guessed)
+            self._imported[text.language] += _count_imported(self._project, text)
+
+    def measured(self, progress: Progress) -> Iterator[Measured]:
+        """Yields the paragraphs for each language that has guessed arguments."""
+        project = self._project
+        guesser = self._request.guesser
+        if not (guesser and self._guessed):
+            return
+        for language in self._guessed:
+            model = active_model(project, language, current_encoder(project))
+            figure = _own_figure(project, guesser, self._request.gold, language, model, progress)
+            yield Measured(about=self._about(language, model), figures=[figure])
+            if not figure.is_known and (published := _starter_figures(model.encoder, language)):
+                about = (
+                    "The project has too few relations to test on, so here is the starter model's published "
+                    "figure for explicit connectives in this language. It was measured on other texts, whose "
+                    "annotators may draw arguments differently."
+                )
+                yield Measured(about=about, figures=published)
         yield Measured(about=_HOW_TO_READ)
+
+    def _about(self, language: str, model: Model) -> str:
+        guessed = counted(self._guessed[language], "relation")
+        if imported := self._imported[language]:
+            return (
+                f"In {language}, {guessed} got guessed arguments. An imported file proposed {imported:,} of "
+                f"these. The figure describes only those from {spoken_name(model.name)}."
+            )
+        return f"In {language}, {guessed} got the first guess of {spoken_name(model.name)}."
 
 
 def _guessed_in(text: PublishedText) -> list[Relation]:
     return [published.relation for published in text.relations if published.relation.guessed_arguments]
-
-
-def _about(project: ProjectFile, texts: Sequence[PublishedText], model: Model) -> str:
-    guessed = counted(sum(len(_guessed_in(text)) for text in texts), "relation")
-    if imported := sum(_count_imported(project, text) for text in texts):
-        return (
-            f"In {texts[0].language}, {guessed} got guessed arguments. An imported file proposed "
-            f"{imported:,} of these. The figure describes only those from {spoken_name(model.name)}."
-        )
-    return f"In {texts[0].language}, {guessed} got the first guess of {spoken_name(model.name)}."
 
 
 def _count_imported(project: ProjectFile, text: PublishedText) -> int:

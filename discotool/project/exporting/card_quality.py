@@ -1,13 +1,15 @@
 """Picks the audits and the estimate that describe a release, for its data card."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from discotool.corpus.figures import Figure
 from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.pairs.recipes import method_of
-from discotool.corpus.publishing import Provenance, PublishedText
+from discotool.corpus.publishing import Provenance
 from discotool.corpus.relations.reviews import Status
+from discotool.corpus.text.spans import token_range
 from discotool.formats.release.card import Measured
 from discotool.project.exporting.request import ExportRequest
 from discotool.project.file.opening import ProjectFile
@@ -16,6 +18,7 @@ from discotool.project.pairs.auditing import Audit
 from discotool.project.pairs.checking import Findings
 from discotool.project.reports import counted
 from discotool.store.core.rows import annotator_names
+from discotool.store.documents.documents import sentence_extents
 from discotool.store.pairs.audits import sentences_of_pairs
 
 # The share by which a release may differ from what a sample was drawn from. Checking the sample itself moves
@@ -25,6 +28,8 @@ _BULK = "bulk-accepted"
 
 # A document's id, and the offset at which the sentence starts.
 _Sentence = tuple[int, int]
+# By the id of each released document, one for each of its sentences.
+Provenances = Mapping[int, Sequence[Provenance]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,15 +58,18 @@ class _Released:
 
 
 def measured_quality(
-    project: ProjectFile, request: ExportRequest, texts: Sequence[PublishedText], languages: Collection[str]
+    project: ProjectFile, request: ExportRequest, provenances: Provenances, languages: Collection[str]
 ) -> Iterator[Measured]:
     """Yields what was measured on each language of the release, or that nothing was."""
     every_audit = list(reversed(auditing.all_audits(project)))
     for language in languages:
-        released = _released(project, texts, language)
         audits = [audit for audit in every_audit if audit.drawn.language == language]
-        quoted = [found for audit in audits if (found := _of_audit(project, request, audit, released))]
-        estimate = _of_goal(project, request, language, released)
+        quoted: list[Measured] = []
+        estimate = None
+        if audits or goals.current_goal(project):
+            released = _released(project, provenances, language)
+            quoted = [found for audit in audits if (found := _of_audit(project, request, audit, released))]
+            estimate = _of_goal(project, request, language, released)
         yield from quoted
         if estimate:
             yield estimate
@@ -79,21 +87,24 @@ def measured_quality(
             yield Measured(about=" ".join(notes))
 
 
-def _released(project: ProjectFile, texts: Sequence[PublishedText], language: str) -> _Released:
+def _released(project: ProjectFile, provenances: Provenances, language: str) -> _Released:
     with project.store.read() as connection:
         of_pairs = sentences_of_pairs(connection, language)
-    by_id = {text.id: text for text in texts}
-    provenances = {
-        (document_id, start): sentence.provenance
-        for document_id, start in of_pairs.values()
-        if document_id in by_id
-        for sentence in by_id[document_id].sentences_at((start, start + 1))
-    }
-    return _Released(
-        of_pairs=of_pairs,
-        labelled={place for place, provenance in provenances.items() if provenance.is_labelled},
-        bulk_accepted={place for place in provenances if provenances[place] == Provenance.BULK_ACCEPTED},
-    )
+    by_document = defaultdict(list)
+    for sentence in of_pairs.values():
+        by_document[sentence[0]].append(sentence)
+    released = _Released(of_pairs=of_pairs, labelled=set(), bulk_accepted=set())
+    for id_ in by_document.keys() & provenances.keys():
+        with project.store.read() as connection:
+            extents = sentence_extents(connection, [id_])[id_]
+        for sentence in by_document[id_]:
+            _, start = sentence
+            for provenance in provenances[id_][slice(*token_range((start, start + 1), extents))]:
+                if provenance.is_labelled:
+                    released.labelled.add(sentence)
+                if provenance == Provenance.BULK_ACCEPTED:
+                    released.bulk_accepted.add(sentence)
+    return released
 
 
 def _has_its_labels(project: ProjectFile, request: ExportRequest, subset: str, annotator: int | None) -> bool:

@@ -12,7 +12,8 @@ from discotool.corpus.relations.reviews import Covers
 from discotool.corpus.text.splits import SPLITS
 from discotool.formats.atomic_write import AtomicWriter
 from discotool.formats.conll16.writer import Writer
-from discotool.project.exporting.published import labelled_titles, nothing_labelled, published
+from discotool.project.exporting.families import each_family
+from discotool.project.exporting.published import labelled_titles, nothing_labelled
 from discotool.project.exporting.request import ExportRequest, argument_figures, losses, one_language
 from discotool.project.file.opening import ProjectFile
 from discotool.project.reports import Report, counted
@@ -63,7 +64,8 @@ def export_conll16(
     with ExitStack() as stack:
         writer = Writer(output_files.open, request.output, stack)
         # Like PDTB files, these hold the notes.
-        for document in published(project, replace(request, notes=True), titles, progress):
+        for family in each_family(project, replace(request, notes=True), titles, (), progress):
+            (document,) = family.texts.values()
             if not document.has_labels:
                 continue
             writer.add(document)

@@ -1,7 +1,8 @@
 """Gathers what a release's data card says about agreement, quality, the recipe and the labels' origins."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from importlib.metadata import version
 
@@ -10,22 +11,24 @@ from discotool.corpus.progress import Progress
 from discotool.corpus.publishing import Provenance, PublishedText
 from discotool.corpus.relations.origins import COLON, CURATOR, GAP, IMPORT, LEXICON, NEAR_MISS, PROJECTION
 from discotool.corpus.team.layers import DocumentAnnotations
-from discotool.corpus.text.spans import Piece, Span
-from discotool.corpus.validation.problems import Validation
 from discotool.formats.release.card import Card, Taken
+from discotool.formats.release.card_counts import CorpusCounts
 from discotool.formats.release.card_links import LinkCounts
-from discotool.project.exporting import release_problems
-from discotool.project.exporting.card_arguments import measured_guesses
+from discotool.project.documents.finding import titles
+from discotool.project.exporting.bitexts import Bitext
+from discotool.project.exporting.card_arguments import GuessedArguments
+from discotool.project.exporting.card_blindness import BlindShare
 from discotool.project.exporting.card_quality import measured_quality
+from discotool.project.exporting.release_problems import ReleaseProblems
 from discotool.project.exporting.request import ExportRequest
+from discotool.project.exporting.spool import Spool
 from discotool.project.file.opening import ProjectFile
 from discotool.project.file.schemes import project_scheme
 from discotool.project.pairs.building import Build
 from discotool.project.reports import counted
 from discotool.project.team import agreement
-from discotool.project.team.blindness import blind_share
 from discotool.project.team.guidelines import project_guidelines
-from discotool.store.talks.loading import load_suggestions, load_talk
+from discotool.store.talks.annotated import GoldDocument
 from discotool.store.team.origins import relation_origins
 
 _ORIGINS = {
@@ -46,54 +49,98 @@ _SUBSETS = {
 }
 
 
-def data_card(
-    project: ProjectFile,
-    request: ExportRequest,
-    texts: Sequence[PublishedText],
-    tables: Mapping[str, Sequence[str]],
-    annotated: Sequence[DocumentAnnotations],
-    links: Mapping[tuple[str, str], LinkCounts],
-    validation: Validation,
-    progress: Progress,
-) -> Card:
-    by_id = {text.id: text for text in texts}
-    released = [
-        _as_released(annotations, by_id[annotations.id])
-        for annotations in annotated
-        if annotations.id in by_id
-    ]
-    about_agreement, agreement_table = _agreement(project, released, by_id)
-    return Card(
-        title=project.path.stem,
-        texts=texts,
-        tables=tables,
-        scheme=project_scheme(project),
-        guidelines=project_guidelines(project),
-        has_notes=request.notes,
-        has_recipe_file=request.built is not None,
-        agreement=about_agreement,
-        agreement_table=agreement_table,
-        quality=list(measured_quality(project, request, texts, tables)),
-        guesses=list(measured_guesses(project, request, texts, progress)),
-        links=links,
-        recipe=[*_recipe(request, released), *blind_share(project, released, request.gold.only)],
-        validation=release_problems.card_text(validation),
-        validation_table=release_problems.card_table(validation),
-        origins=_origins(project, request, texts, annotated),
-    )
+class CardFacts:
+    """Tallies what the card says, as the released documents are read."""
+
+    def __init__(self, project: ProjectFile, request: ExportRequest, stack: ExitStack) -> None:
+        self._project = project
+        self._request = request
+        self.counts = CorpusCounts()
+        # By document, one for each sentence.
+        self.provenances: dict[int, Sequence[Provenance]] = {}
+        self._links: dict[tuple[str, str], LinkCounts] = defaultdict(LinkCounts)
+        self._origins: dict[str, Counter[Taken]] = defaultdict(Counter)
+        self._guessed = GuessedArguments(project, request)
+        self._blind = BlindShare(project, request.gold.only)
+        # The documents that several people annotated, and the differences that were ruled on.
+        self._shared: Spool[DocumentAnnotations] = Spool(stack)
+        self._ruled = 0
+
+    def add(self, document: GoldDocument, text: PublishedText) -> None:
+        self.counts.add(text)
+        self.provenances[text.id] = text.statuses.provenances
+        self._guessed.add(text)
+        self._add_origins(document, text)
+        released = _as_released(document.annotations, text)
+        self._blind.add(released, text.extents)
+        if len(released.annotators) > 1:
+            # A copy, which has none of the cases that were worked out.
+            self._shared.append(replace(released))
+        if released.rulings:
+            self._ruled += sum(bool(case.ruling and case.differences) for case in released.cases)
+
+    def add_links(self, bitext: Bitext) -> None:
+        source, target = bitext.texts
+        counts = self._links[source.language, target.language]
+        counts.add_couples(bitext.couples, bitext.texts)
+        for pair in bitext.labelled_pairs:
+            counts.add_pair(pair)
+
+    def card(
+        self, problems: ReleaseProblems, with_dates: Collection[str], progress: Progress, *, has_pages: bool
+    ) -> Card:
+        project = self._project
+        request = self._request
+        about_agreement, agreement_table = _agreement(project, self._shared)
+        recipe = _recipe(request, is_shared=len(self._shared) > 0, ruled=self._ruled)
+        return Card(
+            title=project.path.stem,
+            counts=self.counts,
+            with_dates=with_dates,
+            scheme=project_scheme(project),
+            guidelines=project_guidelines(project),
+            has_notes=request.notes,
+            has_recipe_file=request.built is not None,
+            has_pages=has_pages,
+            agreement=about_agreement,
+            agreement_table=agreement_table,
+            quality=list(measured_quality(project, request, self.provenances, self.counts.tables)),
+            guesses=list(self._guessed.measured(progress)),
+            links=self._links,
+            recipe=[*recipe, *self._blind.paragraphs()],
+            validation=problems.card_text(),
+            validation_table=problems.card_table(),
+            origins=self._origins,
+        )
+
+    def _add_origins(self, document: GoldDocument, text: PublishedText) -> None:
+        """Counts the released relations by who first proposed each, and by how it was taken."""
+        versions = self._request.gold.labels(document.annotations)
+        with self._project.store.read() as connection:
+            by_id = relation_origins(connection, [stored.id for stored in versions])
+        accepted = {stored.relation.place: by_id.get(stored.id) for stored in versions}
+        suggested = {item.place: item.origin for item in document.proposals}
+        for kept in self._request.built.by_document.get(text.id, []) if self._request.built else ():
+            suggested |= dict.fromkeys((relation.place for relation in kept.projections), PROJECTION)
+        for sentence in text.sentences:
+            for relation, by_model, _ in sentence.relations:
+                if by_model:
+                    self._origins[_named(suggested.get(relation.place))][Taken.UNCHECKED] += 1
+                else:
+                    way = _TAKEN.get(sentence.provenance, Taken.ALONE)
+                    self._origins[_named(accepted.get(relation.place))][way] += 1
 
 
 def _as_released(annotations: DocumentAnnotations, text: PublishedText) -> DocumentAnnotations:
     """Returns the annotators' work without the sentences that the release leaves out."""
-
-    def is_released(piece: Piece) -> bool:
-        return all(sentence.provenance != Provenance.LEFT_OUT for sentence in text.sentences_at(piece)[:1])
-
+    if Provenance.LEFT_OUT not in text.statuses.provenances:
+        return annotations
+    is_left_out = text.statuses.is_left_out
     layers = {
         name: replace(
             layer,
-            versions=[stored for stored in layer.versions if is_released(stored.relation.anchor)],
-            reviews=[review for review in layer.reviews if is_released((review.start, review.end))],
+            versions=[stored for stored in layer.versions if not is_left_out(stored.relation.anchor)],
+            reviews=[review for review in layer.reviews if not is_left_out((review.start, review.end))],
         )
         for name, layer in annotations.layers.items()
     }
@@ -101,7 +148,7 @@ def _as_released(annotations: DocumentAnnotations, text: PublishedText) -> Docum
 
 
 def _agreement(
-    project: ProjectFile, annotated: Sequence[DocumentAnnotations], texts: Mapping[int, PublishedText]
+    project: ProjectFile, annotated: Iterable[DocumentAnnotations]
 ) -> tuple[list[str], list[list[str]]]:
     """Returns the card's text and table on agreement. Neither names any annotator."""
     try:
@@ -114,7 +161,7 @@ def _agreement(
     people = {name for comparison in found.comparisons if comparison.documents for name in comparison.names}
     comparisons = sum(len(comparison.documents) for comparison in found.comparisons)
     blind = sum(both for both, _, _ in found.blind)
-    languages = ", ".join(sorted({texts[id_].language for id_ in compared}))
+    languages = ", ".join(sorted({title.language for title in titles(project) if title.id in compared}))
     about = [
         f"{len(people)} annotators were compared, before adjudication, on "
         f"{counted(found.sentences, 'sentence')} in {counted(len(compared), 'document')} "
@@ -139,50 +186,13 @@ def _agreement(
     return [" ".join(about)], table
 
 
-def _origins(
-    project: ProjectFile,
-    request: ExportRequest,
-    texts: Sequence[PublishedText],
-    annotated: Sequence[DocumentAnnotations],
-) -> dict[str, Counter[Taken]]:
-    """Counts the released relations by who first proposed each, and by how it was taken."""
-    gold = {annotations.id: request.gold.labels(annotations) for annotations in annotated}
-    built = request.built.by_document if request.built else {}
-    counts: dict[str, Counter[Taken]] = defaultdict(Counter)
-    for text in texts:
-        versions = gold.get(text.id, [])
-        suggested = _open_origins(project, text.id) if any(found.by_model for found in text.relations) else {}
-        with project.store.read() as connection:
-            by_id = relation_origins(connection, [stored.id for stored in versions])
-        accepted = {stored.relation.place: by_id[stored.id] for stored in versions}
-        for kept in built.get(text.id, []):
-            suggested |= dict.fromkeys((relation.place for relation in kept.projections), PROJECTION)
-        for sentence in text.sentences:
-            for relation, by_model, _ in sentence.relations:
-                if by_model:
-                    counts[_named(suggested.get(relation.place))][Taken.UNCHECKED] += 1
-                else:
-                    way = _TAKEN.get(sentence.provenance, Taken.ALONE)
-                    counts[_named(accepted.get(relation.place))][way] += 1
-    return counts
-
-
-def _open_origins(project: ProjectFile, document_id: int) -> dict[Span, str]:
-    """Returns the origin of each open proposal, by its place."""
-    with project.store.read() as connection:
-        talk = load_talk(connection, project.store.annotator, document_id)
-        return {
-            item.place: item.origin for item in load_suggestions(connection, project.store.annotator, talk)
-        }
-
-
 def _named(origin: str | None) -> str:
     if origin is None:
         return "Not recorded"
     return _ORIGINS.get(origin, f"The model “{origin}”")
 
 
-def _recipe(request: ExportRequest, annotated: Sequence[DocumentAnnotations]) -> Iterator[str]:
+def _recipe(request: ExportRequest, *, is_shared: bool, ruled: int) -> Iterator[str]:
     subset = request.subset or "curated"
     split = f", in the {request.split} split alone" if request.split else ""
     yield (
@@ -193,10 +203,8 @@ def _recipe(request: ExportRequest, annotated: Sequence[DocumentAnnotations]) ->
     )
     if request.gold.only:
         yield "The accepted labels are one annotator's alone, whatever others decided."
-    elif any(len(annotations.annotators) > 1 for annotations in annotated):
+    elif is_shared:
         yield "Where several people annotated a sentence, it has what was undisputed or adjudicated."
-    cases = (case for annotations in annotated if annotations.rulings for case in annotations.cases)
-    ruled = sum(bool(case.ruling and case.differences) for case in cases)
     if ruled and not request.gold.only:
         yield f"Differences between annotators were adjudicated in {counted(ruled, 'case')}."
     if request.built:

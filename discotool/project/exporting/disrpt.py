@@ -1,12 +1,13 @@
 """Exports DISRPT `.tok`, `.conllu` and `.rels` files."""
 
+import io
 import re
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack
 from dataclasses import replace
+from itertools import accumulate, pairwise
 from pathlib import Path
-from typing import TextIO
 
 from discotool.corpus.errors import Advised, Remedy
 from discotool.corpus.progress import Progress
@@ -14,15 +15,16 @@ from discotool.corpus.publishing import Provenance
 from discotool.corpus.relations.relation import ALTLEX, ALTLEXC, DEFAULT_FEATURES, Relation, Role
 from discotool.corpus.relations.reviews import Covers, Status
 from discotool.corpus.text.languages import three_letter_code
-from discotool.corpus.text.spans import char_span, clipped, overlaps, split_tokens, tidy, token_indices
+from discotool.corpus.text.spans import Span, char_span, clipped, overlaps, split_tokens, tidy, token_indices
 from discotool.corpus.text.splits import SPLITS
-from discotool.corpus.training.examples import sentence_labels
+from discotool.corpus.training.examples import Label, sentence_labels
 from discotool.formats import disrpt
 from discotool.formats.atomic_write import AtomicWriter
 from discotool.formats.disrpt import directions, imported_tags, marks, rels
 from discotool.formats.disrpt.multiwords import by_word
 from discotool.formats.disrpt.rels_writer import RelsWriter, WrittenRow
 from discotool.formats.disrpt.writer import TaggedSentence, write_document
+from discotool.formats.ordered_files import OrderedFiles
 from discotool.project.exporting.request import (
     GUESSED,
     LACKING,
@@ -30,15 +32,15 @@ from discotool.project.exporting.request import (
     ExportRequest,
     losses,
     one_language,
-    selected,
+    read_documents,
+    with_guesses,
 )
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.reports import Report, counted
 from discotool.store.core.settings import load_scheme
 from discotool.store.documents import documents
-from discotool.store.documents.documents import Heading
 from discotool.store.search import counts
-from discotool.store.talks.annotated import AnnotatedSentence
+from discotool.store.talks.annotated import AnnotatedSentence, GoldDocument
 
 _SUFFIXES = *disrpt.SUFFIXES, rels.SUFFIX
 _LOSSES = {
@@ -82,75 +84,110 @@ _LOSSES = {
 def export_disrpt(
     project: ProjectFile, request: ExportRequest, output_files: AtomicWriter, progress: Progress
 ) -> Report:
-    language, statuses = one_language(project, request.language), SUBSETS[request.subset or "curated"]
-    tally: Counter[str] = Counter()
+    language = one_language(project, request.language)
     with project.store.read() as connection:
         headings = documents.headings(
-            connection, language, request.split, worked_on=Status.UNSEEN not in statuses
+            connection,
+            language,
+            request.split,
+            worked_on=Status.UNSEEN not in SUBSETS[request.subset or "curated"],
         )
-        headings = [heading for heading in headings if request.has(heading.id)]
-        if Status.UNSEEN in statuses:
-            tally["unread"] = counts.unread_sentences(connection, [heading.id for heading in headings])
-        senses = counts.types_and_senses(connection)[1]
-        writer = RelsWriter(request.dialect, load_scheme(connection), senses, tally)
     stem = _stem(project, request, language)
-    names = _distinct_names(headings)
-    dialect = disrpt.DIALECTS[request.dialect]
-    if not request.is_release:
-        # Old files of a split that is now empty are reported, even if the project has no record of them.
-        possible = (
-            request.output / f"{stem}_{split}{s}"
-            for split in SPLITS
-            if request.split in (None, split)
-            for s in _SUFFIXES
+    # Old files of a split that is now empty are reported, even if the project has no record of them.
+    splits = (split for split in SPLITS if request.split in (None, split))
+    possible = (request.output / f"{stem}_{split}{suffix}" for split in splits for suffix in _SUFFIXES)
+    output_files.namesakes += filter(Path.is_file, possible)
+    files = DisrptFiles(project, request, language, [heading.name for heading in headings], output_files)
+    for done, heading in enumerate(headings):
+        progress("Exporting", done, len(headings))
+        files.add(heading.split, *read_documents(project, request, [heading.id]))
+    return files.finish()
+
+
+class DisrptFiles:
+    """Writes the files of one language, document by document."""
+
+    def __init__(
+        self,
+        project: ProjectFile,
+        request: ExportRequest,
+        language: str,
+        names: Iterable[str],
+        output_files: AtomicWriter,
+    ) -> None:
+        """`names` are those of the documents that may be added."""
+        self._project = project
+        self._request = request
+        self._language = language
+        self._statuses = SUBSETS[request.subset or "curated"]
+        self._stem = _stem(project, request, language)
+        self._names = _DistinctNames(names)
+        self._files = OrderedFiles(output_files)
+        self._tally: Counter[str] = Counter()
+        self._ids: list[int] = []
+        with project.store.read() as connection:
+            senses = counts.types_and_senses(connection)[1]
+            self._rels = RelsWriter(request.dialect, load_scheme(connection), senses, self._tally)
+
+    def add(self, split: str, document: GoldDocument) -> None:
+        request = self._request
+        tally = self._tally
+        talk = document.talk
+        self._ids.append(talk.id)
+        name = self._names.next_for(talk.name)
+        sentences = with_guesses(request, document)
+        relations = list(_within(sentences, self._statuses, request.altlex, tally))
+        as_imported = self._is_as_imported(document)
+        tagged = [
+            _tagged(number, talk.text, sentence, request.altlex, tally, as_imported=as_imported)
+            for number, sentence in enumerate(sentences, start=1)
+            if sentence.review.status in self._statuses
+        ]
+        if not tagged:
+            return
+        tok, conllu, table = io.StringIO(), io.StringIO(), io.StringIO()
+        by_sense = directions.came_by_sense(relations)
+        written = self._rels.write_document(table, name, talk.text, tagged, relations, by_sense=by_sense)
+        accepted = {relation for sentence in sentences for relation in sentence.anchored}
+        tagged = list(_with_rows(tagged, written, accepted))
+        is_labelled = any(sentence.labels for sentence in tagged)
+        is_clear = not written or by_sense == directions.seems_by_sense(
+            f"{self._stem}_", name, is_labelled=is_labelled
         )
-        output_files.namesakes += filter(Path.is_file, possible)
-    paths: list[Path] = []
-    with ExitStack() as stack:
-        files: dict[str, list[TextIO]] = {}
-        for done, heading in enumerate(headings):
-            progress("Exporting", done, len(headings))
-            text, sentences = selected(project, request, heading.id)
-            relations = list(_within(sentences, statuses, request.altlex, tally))
-            with project.store.read() as connection:
-                as_imported = documents.is_as_imported(connection, heading.id)
-            tagged = [
-                _tagged(number, text, sentence, request.altlex, tally, as_imported=as_imported)
-                for number, sentence in enumerate(sentences, start=1)
-                if sentence.review.status in statuses
-            ]
-            if not tagged:
-                continue
-            if heading.split not in files:
-                paths += [request.output / f"{stem}_{heading.split}{s}" for s in _SUFFIXES]
-                files[heading.split] = [stack.enter_context(output_files.open(path)) for path in paths[-3:]]
-                writer.write_header(files[heading.split][-1])
-            name, (tok, conllu, table) = names[heading.id], files[heading.split]
-            by_sense = directions.came_by_sense(relations)
-            written = writer.write_document(table, name, text, tagged, relations, by_sense=by_sense)
-            accepted = {relation for sentence in sentences for relation in sentence.anchored}
-            tagged = list(_with_rows(tagged, written, accepted))
-            is_labelled = any(sentence.labels for sentence in tagged)
-            is_clear = not written or by_sense == directions.seems_by_sense(
-                f"{stem}_", name, is_labelled=is_labelled
-            )
-            had_statuses = any(map(marks.is_comment, tagged[0].sentence.lines))
-            write_document(
-                tok,
-                conllu,
-                name,
-                text,
-                tagged,
-                dialect,
-                by_sense=None if is_clear else by_sense,
-                with_statuses=request.is_release or had_statuses,
-            )
-            tally[GUESSED] += sum(row.relation.guessed_arguments for row in written)
-            tally["detailed"] += sum(_is_detailed(row.relation) for row in written)
-    if request.built:
-        # The build has already reported what it left out.
-        tally["outside"] = tally["unread"] = 0
-    return _report(request, language, tally, paths)
+        had_statuses = any(map(marks.is_comment, tagged[0].sentence.lines))
+        write_document(
+            tok,
+            conllu,
+            name,
+            talk.text,
+            tagged,
+            disrpt.DIALECTS[request.dialect],
+            by_sense=None if is_clear else by_sense,
+            with_statuses=request.is_release or had_statuses,
+        )
+        for suffix, part in zip(_SUFFIXES, (tok, conllu, table), strict=True):
+            header = self._rels.header if part is table else ""
+            path = request.output / f"{self._stem}_{split}{suffix}"
+            self._files.add(path, (talk.id,), part.getvalue(), header=header)
+        tally[GUESSED] += sum(row.relation.guessed_arguments for row in written)
+        tally["detailed"] += sum(_is_detailed(row.relation) for row in written)
+
+    def finish(self) -> Report:
+        self._files.finish()
+        if self._request.built:
+            # The build has already reported what it left out.
+            self._tally["outside"] = 0
+        elif Status.UNSEEN in self._statuses:
+            with self._project.store.read() as connection:
+                self._tally["unread"] = counts.unread_sentences(connection, self._ids)
+        return _report(self._request, self._language, self._tally, self._files.paths)
+
+    def _is_as_imported(self, document: GoldDocument) -> bool:
+        """Whether the document came with DISRPT lines, and still has the relations that it came with."""
+        if not any(sentence.lines for sentence in document.talk.outline.sentences):
+            return False
+        with self._project.store.read() as connection:
+            return documents.is_as_imported(connection, document.talk.id)
 
 
 def _stem(project: ProjectFile, request: ExportRequest, language: str) -> str:
@@ -164,17 +201,26 @@ def _stem(project: ProjectFile, request: ExportRequest, language: str) -> str:
     return f"{code}.pdtb.{corpus}{method}"
 
 
-def _distinct_names(headings: Sequence[Heading]) -> dict[int, str]:
-    """Returns a unique name for each document id. A repeated name gets the first number that is free."""
-    wanted = {heading.id: re.sub(r"[^\S ]", " ", heading.name).strip() or "document" for heading in headings}
-    taken, numbers, names = set(wanted.values()), Counter[str](), {}
-    for id_, name in wanted.items():
+class _DistinctNames:
+    """Gives each document a unique name. A repeated name gets the first number that is free."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._taken = set(map(self._on_one_line, names))
+        self._numbers: Counter[str] = Counter()
+
+    def next_for(self, given: str) -> str:
+        name = self._on_one_line(given)
+        numbers = self._numbers
         numbers[name] += 1
-        while numbers[name] > 1 and f"{name}_{numbers[name]}" in taken:
+        while numbers[name] > 1 and f"{name}_{numbers[name]}" in self._taken:
             numbers[name] += 1
-        names[id_] = f"{name}_{numbers[name]}" if numbers[name] > 1 else name
-        taken.add(names[id_])
-    return names
+        distinct = f"{name}_{numbers[name]}" if numbers[name] > 1 else name
+        self._taken.add(distinct)
+        return distinct
+
+    @staticmethod
+    def _on_one_line(name: str) -> str:
+        return re.sub(r"[^\S ]", " ", name).strip() or "document"
 
 
 def _with_rows(
@@ -186,30 +232,37 @@ def _with_rows(
     A document without labels gets no ties, so that an unedited import is exported unchanged.
     """
     is_labelled = any(sentence.labels for sentence in sentences)
-    is_models = [sentence.status == Provenance.MODEL for sentence in sentences for _ in sentence.tokens]
+    # The index in the whole document of each sentence's first token, and the end of the last.
+    starts = list(accumulate((len(sentence.tokens) for sentence in sentences), initial=0))
+    models = [
+        tokens
+        for sentence, tokens in zip(sentences, pairwise(starts), strict=True)
+        if sentence.status == Provenance.MODEL and sentence.tokens
+    ]
     # All are by the index of a token in the whole document.
     ties = defaultdict(list)
     persons = defaultdict(list)
     guessed = defaultdict(list)
     for row in written:
         if row.signal and is_labelled:
-            ties[row.signal[0]].append(row.with_signal)
+            ties[row.signal[0][0]].append(row.with_signal)
         if row.relation.guessed_arguments:
-            guessed[(row.signal or row.tokens)[0]].append(row.with_signal)
-        elif row.relation in accepted and any(is_models[index] for index in row.tokens):
-            persons[row.tokens[0]].append(row.name)
-    first = 0
-    for sentence in sentences:
+            guessed[(row.signal or row.tokens)[0][0]].append(row.with_signal)
+        elif models and row.relation in accepted and token_indices(row.tokens, models):
+            persons[row.tokens[0][0]].append(row.name)
+    marked = sorted({*ties, *persons, *guessed})
+    for sentence, (first, end) in zip(sentences, pairwise(starts), strict=True):
         rows = {}
         origins = dict(sentence.origins)
-        for word in range(len(sentence.tokens)):
-            if first + word in ties:
-                rows[word] = ties[first + word]
+        indices = marked[bisect_left(marked, first) : bisect_left(marked, end)]
+        for index in indices:
+            word = index - first
+            if index in ties:
+                rows[word] = ties[index]
             for key, names in ((marks.PERSONS_ROW, persons), (marks.GUESSED_ROW, guessed)):
-                if first + word in names:
-                    origins[word] = [*origins.get(word, ()), f"{key}={';'.join(names[first + word])}"]
-        yield replace(sentence, rows=rows, origins=origins)
-        first += len(sentence.tokens)
+                if index in names:
+                    origins[word] = [*origins.get(word, ()), f"{key}={';'.join(names[index])}"]
+        yield replace(sentence, rows=rows, origins=origins) if indices else sentence
 
 
 def _report(request: ExportRequest, language: str, tally: Counter[str], paths: Sequence[Path]) -> Report:
@@ -297,15 +350,7 @@ def _tagged(
     tally["split"] += is_split
     ranges, lines = [piece for label in labels for piece in label.ranges], annotated.sentence.lines
     status = annotated.review.status
-    tagged = TaggedSentence(
-        number,
-        sentence,
-        tokens,
-        ranges,
-        status=Provenance.MODEL if status == Status.UNSEEN else Provenance(status.value),
-        is_explicit_only=status.curated and annotated.review.covers == Covers.EXPLICIT,
-        continuing=continuing,
-    )
+    by_person = {}
     if status == Status.UNSEEN:
         accepted = tuple(
             piece for relation in annotated.relations if relation in relations for piece in relation.signal
@@ -313,16 +358,28 @@ def _tagged(
         by_person = {
             first: [marks.BY_PERSON] for first, end in ranges if overlaps(tokens[first:end], accepted)
         }
-        tagged = replace(tagged, origins=by_person)
     # An unedited import that has its senses only in .rels is exported unchanged.
     has_more = annotated.suggestions or any(r.senses and not (r.arg1 or r.arg2) for r in relations)
-    if as_imported and lines and not has_more and not disrpt.has_labels(lines):
-        return tagged
+    stays_bare = as_imported and lines and not has_more and not disrpt.has_labels(lines)
+    return TaggedSentence(
+        number,
+        sentence,
+        tokens,
+        ranges,
+        labels=() if stays_bare else _typed(labels, relations, tokens),
+        status=Provenance.MODEL if status == Status.UNSEEN else Provenance(status.value),
+        is_explicit_only=status.curated and annotated.review.covers == Covers.EXPLICIT,
+        origins=by_person,
+        continuing=continuing,
+    )
+
+
+def _typed(labels: Sequence[Label], relations: Sequence[Relation], tokens: Span) -> list[Label]:
+    """Returns the labels with AltLexC told apart from AltLex, which the tags do not do."""
     constructions = tuple(piece for r in relations if r.type == ALTLEXC for piece in r.signal)
-    typed = [
+    return [
         replace(label, type=ALTLEXC)
         if label.type == ALTLEX and overlaps(char_span(label.ranges, tokens), constructions)
         else label
         for label in labels
     ]
-    return replace(tagged, labels=typed)

@@ -11,6 +11,7 @@ from discotool.corpus.pairs.recipes import METHODS
 from discotool.corpus.text.languages import pick_language, three_letter_code
 from discotool.formats.atomic_write import digest_of
 from discotool.project.exporting.published import chosen_languages
+from discotool.project.exporting.release import PAGES
 from discotool.project.exporting.request import ExportRequest
 from discotool.project.file.opening import ProjectFile, get_setting, languages, set_setting
 from discotool.project.reports import counted
@@ -192,8 +193,9 @@ def _part_of_release(names: Collection[str], chosen: Collection[str] | None, spl
             "jsonl/",
         )
     )
+    # The pages go with their index, which every release replaces.
     in_split = re.compile(
-        rf"pdtb/[^/]+/((raw|ann|comment|status)/)?{split}/.*"
+        rf"{PAGES}/.*|pdtb/[^/]+/((raw|ann|comment|status)/)?{split}/.*"
         rf"|(data|jsonl|disrpt|bilingual|links).*[/_]{split}\.\w+"
     )
 

@@ -1,7 +1,7 @@
 """Exports everything about the texts and their annotations as JSON lines."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 
 from discotool.corpus.progress import Progress
@@ -13,8 +13,10 @@ from discotool.corpus.team.layers import GOLD, GoldPolicy
 from discotool.corpus.text.languages import pick_language
 from discotool.corpus.text.spans import overlaps
 from discotool.formats.atomic_write import AtomicWriter
+from discotool.formats.ordered_files import OrderedFiles
 from discotool.formats.release.records import line, link_fields
 from discotool.project.documents import finding
+from discotool.project.exporting.families import with_pairings
 from discotool.project.exporting.request import GUESSED, LACKING, ExportRequest, argument_figures, selected
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.file.schemes import project_scheme
@@ -23,7 +25,7 @@ from discotool.store.core import dump
 from discotool.store.core.rows import annotator_names
 from discotool.store.documents import documents
 from discotool.store.talks.annotated import unseen_suggestions
-from discotool.store.talks.counterparts import load_couples
+from discotool.store.talks.counterparts import PairedDocuments, Pairing
 from discotool.store.talks.loading import load_talk
 from discotool.store.team.layers import load_annotations, worked_on
 
@@ -40,31 +42,23 @@ def export_jsonl(
         titles = [title for title in titles if title.id in request.built.by_document]
     with project.store.read() as connection:
         is_team = len(annotator_names(connection)) > 1
-    links = _links_by_layer(project, request, {title.id for title in titles}, progress, with_gold=is_team)
+        ids = {title.id for title in titles}
+        annotated = ids.intersection(worked_on(connection))
+        pairings = [both for both in documents.all_pairings(connection) if annotated.intersection(both)]
     tally: Counter[str] = Counter()
-    with output_files.open(request.output) as file:
-
-        def write(record: dump.Record) -> None:
-            file.write(line(record))
-
-        write({"record": "project", "version": _VERSION, "scheme": asdict(project_scheme(project))})
-        for done, title in enumerate(titles):
-            progress("Exporting", done, len(titles))
-            with project.store.read() as connection:
-                document = dump.document_record(connection, title.id)
-            if request.built:
-                _keep_to_the_build(project, request, document)
-            if request.guesser:
-                _add_guesses(project, request, document)
-            for relation in document["relations"]:
-                relation |= link_fields(links[relation["annotator"]], relation["uuid"])
-                if is_team:
-                    relation["gold_counterparts"] = link_fields(links[GOLD], relation["uuid"])["counterparts"]
+    files = OrderedFiles(output_files)
+    scheme = asdict(project_scheme(project))
+    files.add(request.output, (), line({"record": "project", "version": _VERSION, "scheme": scheme}))
+    for family, within in with_pairings(sorted(ids), pairings, progress):
+        links = _links_by_layer(project, request, within, with_gold=is_team)
+        for id_ in filter(ids.__contains__, family):
+            document = _document(project, request, id_, links, with_gold=is_team)
             live = [relation for relation in document["relations"] if not relation["deleted"]]
             tally["relations"] += len(live)
             tally.update(argument_figures(map(_with_arguments, live)))
             tally[GUESSED] += sum(suggestion[GUESSED] for suggestion in document["suggestions"])
-            write({"record": "document", **document})
+            files.add(request.output, (id_,), line({"record": "document", **document}))
+    files.finish()
     # A build has already reported what it left out.
     others = 0 if request.built else len(everything) - len(titles)
     warnings = [f"Left out: {counted(others, 'document')} of other languages or splits."] if others else []
@@ -75,25 +69,42 @@ def export_jsonl(
     )
 
 
+def _document(
+    project: ProjectFile,
+    request: ExportRequest,
+    document_id: int,
+    links: Mapping[str, RelationLinks],
+    *,
+    with_gold: bool,
+) -> dump.Record:
+    with project.store.read() as connection:
+        document = dump.document_record(connection, document_id)
+    if request.built:
+        _keep_to_the_build(project, request, document)
+    if request.guesser:
+        _add_guesses(project, request, document)
+    for relation in document["relations"]:
+        relation |= link_fields(links[relation["annotator"]], relation["uuid"])
+        if with_gold:
+            relation["gold_counterparts"] = link_fields(links[GOLD], relation["uuid"])["counterparts"]
+    return document
+
+
 def _links_by_layer(
-    project: ProjectFile, request: ExportRequest, ids: Collection[int], progress: Progress, *, with_gold: bool
+    project: ProjectFile, request: ExportRequest, pairings: Iterable[Pairing], *, with_gold: bool
 ) -> Mapping[str, RelationLinks]:
     """Returns each annotator's links, and the gold's. Those also reach the relations that stand as gold."""
-    with project.store.read() as connection:
-        annotated = set(worked_on(connection)).intersection(ids)
-        pairings = sorted(both for both in documents.all_pairings(connection) if annotated.intersection(both))
     links: dict[str, RelationLinks] = defaultdict(RelationLinks)
-    for done, pairing in enumerate(pairings):
-        progress("Linking", done, len(pairings))
+    for pairing in pairings:
         with project.store.read() as connection:
-            layers = (
-                layer for document in load_annotations(connection, pairing) for layer in document.annotators
-            )
+            by_id = {document.id: document for document in load_annotations(connection, pairing)}
+            layers = (layer for document in by_id.values() for layer in document.annotators)
             policies = {layer.name: GoldPolicy(only=layer.name) for layer in layers if layer.versions}
             if with_gold:
                 policies[GOLD] = GoldPolicy(prefer=request.gold.prefer)
             for name, policy in policies.items():
-                links[name].add(pairing, load_couples(connection, pairing, policy))
+                paired = PairedDocuments(connection, [by_id[id_] for id_ in pairing], policy)
+                links[name].add(pairing, paired.couples())
     return links
 
 
@@ -145,9 +156,8 @@ def _add_guesses(project: ProjectFile, request: ExportRequest, document: dump.Re
     annotator = project.store.annotator
     with project.store.read() as connection:
         (annotations,) = load_annotations(connection, [document["id"]])
-        suggestions = unseen_suggestions(
-            connection, annotator, load_talk(connection, annotator, document["id"])
-        )
+        talk = load_talk(connection, annotator, document["id"])
+        suggestions = unseen_suggestions(connection, annotator, [talk])[talk.id]
         current = annotator_names(connection)[annotator]
 
     def complete(records: Sequence[dump.Record], layer: str, relations: Mapping[int, Relation]) -> None:

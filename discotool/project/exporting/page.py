@@ -1,69 +1,66 @@
-"""Exports one page to read in a browser."""
+"""Exports the texts to read in a browser."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from discotool.corpus.progress import Progress
-from discotool.corpus.publishing import PublishedText, RelationLinks
-from discotool.corpus.text.bitext import all_rows
-from discotool.formats import page
+from discotool.corpus.publishing import PublishedText
 from discotool.formats.atomic_write import AtomicWriter
-from discotool.formats.page import Section
+from discotool.formats.page import PageWriter
+from discotool.formats.page.rows import Section
 from discotool.project.documents import finding
 from discotool.project.exporting import published
-from discotool.project.exporting.bitexts import published_couples
+from discotool.project.exporting.bitexts import Bitext
+from discotool.project.exporting.families import each_family
 from discotool.project.exporting.request import ExportRequest, argument_figures
 from discotool.project.file.opening import ProjectFile
 from discotool.project.file.schemes import project_scheme
 from discotool.project.reports import Report, counted
-from discotool.store.talks.loading import paired_rows
 
 
 def export_page(
     project: ProjectFile, request: ExportRequest, output_files: AtomicWriter, progress: Progress
 ) -> Report:
-    titles = published.labelled_titles(project, request, published.chosen_languages(project, request))
-    texts = [text for text in published.published(project, request, titles, progress) if text.has_labels]
-    if not texts:
-        raise published.nothing_labelled(request)
-    by_id = {text.id: text for text in texts}
-    pairings = published.pairings_of(project, request, by_id)
+    chosen = published.labelled_titles(project, request, published.chosen_languages(project, request))
+    ids = {title.id for title in chosen}
+    pairings = published.pairings_of(project, request, ids)
     # A translation is shown even if it has no labels.
-    paired = {id_ for both in pairings for id_ in both}
-    others = [title for title in finding.titles(project) if title.id in paired - by_id.keys()]
-    by_id |= {text.id: text for text in published.published(project, request, others, progress)}
-    links = RelationLinks()
-    for done, both in enumerate(pairings):
-        progress("Linking", done, len(pairings))
-        links.add(both, published_couples(project, request, [by_id[id_] for id_ in both]))
-    write_page(project, request.output, list(by_id.values()), links, output_files)
-    relations = [label.relation for text in by_id.values() for label in text.relations]
-    summary = (
-        f"Wrote {counted(len(by_id), 'text')} with {counted(len(relations), 'relation')} to {request.output}."
-    )
-    figures = {"documents": len(by_id), "relations": len(relations), **argument_figures(relations)}
-    return Report(summary, {**figures, "files": [str(request.output)]})
+    needed = ids.union(*pairings)
+    titles = [title for title in finding.titles(project) if title.id in needed]
+    folder = request.output.with_name(f"{request.output.stem}_pages")
+    writer = page_writer(project, request.output, folder, output_files)
+    tally = argument_figures(())
+    for family in each_family(project, request, titles, pairings, progress):
+        labelled = {id_ for id_, text in family.texts.items() if id_ in ids and text.has_labels}
+        within = [both for both in family.pairings if labelled.intersection(both)]
+        texts = [family.texts[id_] for id_ in labelled.union(*within)]
+        writer.add(sections(texts, [Bitext(project, request, family, both) for both in within]))
+        relations = [label.relation for text in texts for label in text.relations]
+        tally.update(argument_figures(relations), documents=len(texts), relations=len(relations))
+    if not tally["documents"]:
+        raise published.nothing_labelled(request)
+    paths = writer.finish()
+    written = f"{counted(tally['documents'], 'text')} with {counted(tally['relations'], 'relation')}"
+    summary = f"Wrote {written} to {request.output}."
+    if len(paths) > 1:
+        summary += (
+            f" It leads to {counted(len(paths) - 1, 'page')} in {folder}, so pass that folder on with it."
+        )
+    figures = {key: tally[key] for key in ("documents", "relations", *argument_figures(()))}
+    return Report(summary, {**figures, "files": list(map(str, paths))})
 
 
-def write_page(
-    project: ProjectFile,
-    path: Path,
-    texts: Sequence[PublishedText],
-    links: RelationLinks,
-    output_files: AtomicWriter,
-) -> None:
-    """Writes the page. Each text stands beside those that `links` pairs it with, or else alone."""
-    by_id = {text.id: text for text in texts}
-    paired = {id_ for both in links.couples for id_ in both}
-    sections = [
+def page_writer(project: ProjectFile, path: Path, folder: Path, output_files: AtomicWriter) -> PageWriter:
+    return PageWriter(path, folder, project.path.stem, project_scheme(project).definitions, output_files)
+
+
+def sections(texts: Iterable[PublishedText], bitexts: Sequence[Bitext]) -> list[Section]:
+    """Returns a section for each of the bitexts, and one for each text that is in none of them."""
+    paired = {id_ for bitext in bitexts for id_ in bitext.pairing}
+    found = [
         Section([text], [[extent] for extent in text.extents]) for text in texts if text.id not in paired
     ]
-    for both, couples in links.couples.items():
-        with project.store.read() as connection:
-            pairs = paired_rows(connection, project.store.annotator, *both)
-        sides = [by_id[id_] for id_ in both]
-        rows = all_rows(pairs, [text.extents for text in sides])
-        sections.append(Section(sides, [row.extents for row in rows], couples))
-    sections.sort(key=lambda section: section.texts[0].id)
-    with output_files.open(path) as file:
-        page.write(file, project.path.stem, sections, project_scheme(project).definitions)
+    found += [
+        Section(bitext.texts, [row.extents for row in bitext.rows], bitext.couples) for bitext in bitexts
+    ]
+    return sorted(found, key=lambda section: section.texts[0].id)

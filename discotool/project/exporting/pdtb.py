@@ -26,18 +26,16 @@ from discotool.project.exporting.request import (
     LACKING,
     ExportRequest,
     argument_figures,
-    labelled,
     losses,
     one_language,
+    read_documents,
 )
 from discotool.project.file.opening import ProjectFile
 from discotool.project.file.schemes import project_scheme
 from discotool.project.reports import Report, counted
 from discotool.store.documents import documents
 from discotool.store.documents.sources import Source, pdtb_sources
-from discotool.store.talks import loading
-from discotool.store.talks.annotated import AnnotatedSentence, unseen_suggestions, with_gold
-from discotool.store.team.layers import load_annotations
+from discotool.store.talks.annotated import AnnotatedSentence, GoldDocument
 
 _LOSSES = {
     "untyped": (
@@ -75,93 +73,119 @@ _LONGEST_NAME_BYTES = 180
 def export_pdtb(
     project: ProjectFile, request: ExportRequest, output_files: AtomicWriter, progress: Progress
 ) -> Report:
-    language, scheme = one_language(project, request.language), project_scheme(project)
+    language = one_language(project, request.language)
     with project.store.read() as connection:
-        headings = [
-            heading
-            for heading in documents.headings(connection, language, request.split)
-            if request.has(heading.id)
-        ]
-    tally: Counter[str] = Counter()
-    taken: set[str] = set()
-    files: list[str] = []
-    spellings = Spellings(scheme)
-    usage = Usage(scheme)
+        headings = documents.headings(connection, language, request.split)
+    files = PdtbFiles(project, request, output_files)
     for done, heading in enumerate(headings):
         progress("Exporting", done, len(headings))
-        with project.store.read() as connection:
-            talk = loading.load_talk(connection, project.store.annotator, heading.id)
-            (annotations,) = load_annotations(connection, [heading.id])
-            sources = pdtb_sources(connection, heading.id)
-        talk = with_gold(talk, annotations, request.gold)
+        files.add(heading.split, *read_documents(project, request, [heading.id]))
+    return files.finish()
+
+
+class PdtbFiles:
+    """Writes the folder of one language, document by document."""
+
+    def __init__(self, project: ProjectFile, request: ExportRequest, output_files: AtomicWriter) -> None:
+        scheme = project_scheme(project)
+        self._project = project
+        self._request = request
+        self._output_files = output_files
+        self._spellings = Spellings(scheme)
+        self._usage = Usage(scheme)
+        self._tally: Counter[str] = Counter()
+        self._taken: set[str] = set()
+        self._splits: set[str] = set()
+        self._files: list[str] = []
+
+    def add(self, split: str, document: GoldDocument) -> None:
+        request = self._request
+        tally = self._tally
+        talk = document.talk
+        with self._project.store.read() as connection:
+            sources = pdtb_sources(connection, talk.id)
         sources = _latest(_of_one_annotator(sources, talk.relations, request.gold.only))
-        items = list(talk.relations)
-        if request.subset == "suggested":
-            items += _undecided(project, request, talk)
-        if built := request.built:
-            items += [
-                item for item in _undecided(project, request, talk) if built.at(talk.id, item.relation.anchor)
-            ]
-            projections = (
-                relation for kept in built.by_document.get(talk.id, ()) for relation in kept.projections
-            )
-            items += [
-                Item(relation, State.PROJECTED, PROJECTION)
-                for relation in projections
-                if talk.review_at(relation.anchor[0]).status == Status.UNSEEN
-            ]
-        items = [item for item in items if request.altlex or not item.relation.is_altlex]
-        released = labelled(project, request, heading.id)[1] if request.is_release else []
-        if request.is_release:
-            items = _released(released, items)
-        if guesses := request.guesses(talk.id, (item.relation for item in items)):
-            items = [replace(item, relation=guesses.get(item.relation, item.relation)) for item in items]
-        if request.is_release and not request.notes:
-            items = [replace(item, relation=replace(item.relation, note="")) for item in items]
-        origins = _origins(talk, items, released)
+        items = _items(request, document)
+        origins = _origins(talk, items, document.sentences if request.is_release else [])
         for original, relations in _by_file(items, sources):
             original = original.without_comments() if request.is_release and not request.notes else original
-            wanted = _in_section(original.name or f"{_file_name(talk.name)}.txt", heading.split, request)
-            name = _unused(wanted, taken)
+            name = self._name(original, talk, split)
             # A status file that is there already must not outlive the statuses in it.
             if (request.output / marks.FOLDER / name).is_file():
                 origins = replace(origins, needs_file=True)
-            contents = pdtb_writer.files(name, talk.text, relations, original, spellings, origins)
+            contents = pdtb_writer.files(name, talk.text, relations, original, self._spellings, origins)
             for fields in pdtb_writer.records_in(contents, original.encoding):
-                usage.add(fields)
+                self._usage.add(fields)
             for path, data in contents.items():
-                output_files.draft(request.output / path).write_bytes(data)
-                files.append(str(request.output / path))
-            tally.update(renamed=name != wanted, texts=1)
-        tally.update(relations=len(items), timed=bool(talk.cues))
+                self._write(request.output / path, data)
+        self._splits.add(split)
+        tally.update(documents=1, relations=len(items), timed=bool(talk.cues))
         tally.update(argument_figures(item.relation for item in items))
         for relation in (item.relation for item in items):
-            tally.update(barred="|" in "".join(relation.inserted))
-            tally.update(
-                untyped=not relation.type, unsure=relation.unsure, senses=len(relation.senses) > len(SENSES)
+            tally["barred"] += "|" in "".join(relation.inserted)
+            tally["untyped"] += not relation.type
+            tally["unsure"] += relation.unsure
+            tally["senses"] += len(relation.senses) > len(SENSES)
+
+    def finish(self) -> Report:
+        tally = self._tally
+        options = self._request.output / pdtb_options.NAME
+        if tally["documents"] or options.is_file():
+            self._write(options, self._usage.options_file(options.read_bytes() if options.is_file() else b""))
+        warnings = [*losses(tally, _LOSSES), *_annotator_notes(self._usage, options)]
+        has_own_sections = any(not name.startswith(("train/", "dev/", "test/")) for name in self._taken)
+        if has_own_sections and len(self._splits) > 1:
+            warnings.append(
+                Advised(
+                    "Imported PDTB files keep their original section folders, so the output is not divided "
+                    "by split.",
+                    Remedy.ONE_SPLIT,
+                )
             )
-    options = request.output / pdtb_options.NAME
-    if headings or options.is_file():
-        output_files.draft(options).write_bytes(
-            usage.options_file(options.read_bytes() if options.is_file() else b"")
+        written = f"{counted(tally['texts'], 'text')} with {counted(tally['relations'], 'relation')}"
+        summary = f"Wrote {written} to {self._request.output}."
+        figures = {key: tally[key] for key in ("documents", "relations", GUESSED, LACKING)}
+        return Report(summary, {**figures, "files": list(dict.fromkeys(self._files))}, warnings)
+
+    def _name(self, original: Original, talk: Talk, split: str) -> str:
+        """Returns a path below raw/ that no other text has."""
+        wanted = _in_section(original.name or f"{_file_name(talk.name)}.txt", split, self._request)
+        name = _unused(wanted, self._taken)
+        self._tally.update(renamed=name != wanted, texts=1)
+        return name
+
+    def _write(self, path: Path, data: bytes) -> None:
+        self._output_files.draft(path).write_bytes(data)
+        self._files.append(str(path))
+
+
+def _items(request: ExportRequest, document: GoldDocument) -> list[Item]:
+    """Returns the relations and proposals to write, as they are to be written."""
+    talk = document.talk
+    items = list(talk.relations)
+    if built := request.built:
+        items += [item for item in document.proposals if built.at(talk.id, item.relation.anchor)]
+        projections = (
+            relation for kept in built.by_document.get(talk.id, ()) for relation in kept.projections
         )
-        files.append(str(options))
-    warnings = [*losses(tally, _LOSSES), *_annotator_notes(usage, options)]
-    if (
-        any(not name.startswith(("train/", "dev/", "test/")) for name in taken)
-        and len({h.split for h in headings}) > 1
-    ):
-        warnings.append(
-            Advised(
-                "Imported PDTB files keep their original section folders, so the output is not divided by "
-                "split.",
-                Remedy.ONE_SPLIT,
-            )
-        )
-    written = f"{counted(tally['texts'], 'text')} with {counted(tally['relations'], 'relation')}"
-    summary = f"Wrote {written} to {request.output}."
-    figures = {"documents": len(headings), **{key: tally[key] for key in ("relations", GUESSED, LACKING)}}
-    return Report(summary, {**figures, "files": list(dict.fromkeys(files))}, warnings)
+        items += [
+            Item(relation, State.PROJECTED, PROJECTION)
+            for relation in projections
+            if talk.review_at(relation.anchor[0]).status == Status.UNSEEN
+        ]
+    else:
+        items += document.proposals
+    items = [item for item in items if request.altlex or not item.relation.is_altlex]
+    if request.is_release:
+        items = _released(document.sentences, items)
+    if guesses := request.guesses(talk.id, (item.relation for item in items)):
+        items = [replace(item, relation=guesses.get(item.relation, item.relation)) for item in items]
+    if request.is_release and not request.notes:
+        items = [
+            replace(item, relation=replace(item.relation, note="")) if item.relation.note else item
+            for item in items
+        ]
+    return items
 
 
 def _annotator_notes(usage: Usage, options: Path) -> Iterator[str]:
@@ -254,17 +278,12 @@ def _released(sentences: Sequence[AnnotatedSentence], items: list[Item]) -> list
         if sentence.review.status == Status.DISCARDED
         for relation in sentence.anchored
     }
-    return [item for item in items if item.relation not in gone]
+    return [item for item in items if item.relation not in gone] if gone else items
 
 
 def _file_name(name: str) -> str:
     """Returns a file name that is valid on every operating system."""
     return _UNSAFE.sub("_", name).encode()[:_LONGEST_NAME_BYTES].decode(errors="ignore")
-
-
-def _undecided(project: ProjectFile, request: ExportRequest, talk: Talk) -> list[Item]:
-    with project.store.read() as connection:
-        return list(filter(request.takes, unseen_suggestions(connection, project.store.annotator, talk)))
 
 
 def _of_one_annotator(sources: Sequence[Source], items: Sequence[Item], only: str | None) -> list[Source]:
@@ -294,8 +313,8 @@ def _by_file(items: Sequence[Item], sources: Sequence[Source]) -> list[tuple[Ori
         home = by_source.get(item.source_id or 0, 0)
         if item.accepted and sources and item.id in sources[home].repeats.values():
             continue
-        has_line = sources and sources[home].id == item.source_id
-        files[home][1].append(item.relation if has_line else replace(item.relation, source_line=None))
+        keeps_line = item.relation.source_line is None or (sources and sources[home].id == item.source_id)
+        files[home][1].append(item.relation if keeps_line else replace(item.relation, source_line=None))
     return files
 
 

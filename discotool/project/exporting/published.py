@@ -1,12 +1,11 @@
 """Reads the gold in the form that the HTML page, the bilingual table and a release need."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from uuid import NAMESPACE_OID, UUID, uuid5
 
 from discotool.corpus.errors import DiscotoolError
-from discotool.corpus.progress import Progress
 from discotool.corpus.publishing import Provenance, PublishedRelation, PublishedSentence, PublishedText
 from discotool.corpus.relations.counterparts import Member
 from discotool.corpus.relations.relation import Relation
@@ -14,12 +13,12 @@ from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.languages import pick_language
 from discotool.corpus.text.spans import Span, format_span
 from discotool.project.documents import finding
-from discotool.project.exporting.request import SUBSETS, ExportRequest, guesses_in, labelled
+from discotool.project.exporting.request import SUBSETS, ExportRequest, guesses_in
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.talks.talk_views import DocumentInfo
 from discotool.store.documents import documents
 from discotool.store.documents.facets import metadata_of
-from discotool.store.talks.annotated import AnnotatedSentence
+from discotool.store.talks.annotated import AnnotatedSentence, GoldDocument
 from discotool.store.team.layers import worked_on
 
 _PROVENANCES = {
@@ -67,24 +66,24 @@ def pairings_of(project: ProjectFile, request: ExportRequest, ids: Collection[in
 
 
 def published(
-    project: ProjectFile, request: ExportRequest, titles: Sequence[DocumentInfo], progress: Progress
-) -> Iterator[PublishedText]:
-    for done, title in enumerate(titles):
-        progress("Reading the gold", done, len(titles))
-        text, sentences = labelled(project, request, title.id)
-        with project.store.read() as connection:
-            metadata = metadata_of(connection, title.id)
-        guesses = guesses_in(request, title.id, sentences)
-        namespace = uuid5(NAMESPACE_OID, f"{title.id}/{text}")
-        converted = []
-        members = []
-        for sentence in sentences:
-            labels = _labels(sentence, request, namespace)
-            converted.append(_sentence(sentence, labels, request, guesses))
-            members += [Member(label.relation, label.uuid) for label in labels]
-        yield PublishedText(
-            title.id, title.name, title.language, title.split, metadata, text, converted, members
-        )
+    project: ProjectFile, request: ExportRequest, title: DocumentInfo, document: GoldDocument
+) -> PublishedText:
+    with project.store.read() as connection:
+        metadata = metadata_of(connection, title.id)
+    text = document.talk.text
+    guesses = guesses_in(request, document)
+    namespace = uuid5(NAMESPACE_OID, f"{title.id}/{text}")
+    unread = Provenance.MODEL if _with_model(request) else Provenance.UNREVIEWED
+    sentences = []
+    members = []
+    for annotated in document.sentences:
+        provenance = _PROVENANCES.get(annotated.review.status, unread)
+        labels = _labels(annotated, provenance, namespace)
+        sentences.append(_sentence(annotated, provenance, labels, request, guesses))
+        members += [Member(label.relation, label.uuid) for label in labels]
+    return PublishedText(
+        title.id, title.name, title.language, title.split, metadata, text, sentences, members
+    )
 
 
 def nothing_labelled(request: ExportRequest) -> DiscotoolError:
@@ -101,18 +100,13 @@ def _with_model(request: ExportRequest) -> bool:
     return Status.UNSEEN in SUBSETS[request.subset or "curated"]
 
 
-def _provenance(annotated: AnnotatedSentence, request: ExportRequest) -> Provenance:
-    unread = Provenance.MODEL if _with_model(request) else Provenance.UNREVIEWED
-    return _PROVENANCES.get(annotated.review.status, unread)
-
-
-def _labels(annotated: AnnotatedSentence, request: ExportRequest, namespace: UUID) -> list[PublishedRelation]:
+def _labels(annotated: AnnotatedSentence, provenance: Provenance, namespace: UUID) -> list[PublishedRelation]:
     """Returns people's relations in the sentence, then the subset's suggestions, as the project has them."""
     labels = [
         PublishedRelation(relation, by_model=False, uuid=uuid)
         for relation, uuid in zip(annotated.anchored, annotated.uuids, strict=True)
     ]
-    if _provenance(annotated, request) != Provenance.MODEL:
+    if provenance != Provenance.MODEL:
         return labels
     # An imported file can have several suggestions in one place.
     in_place: Counter[Span] = Counter()
@@ -125,6 +119,7 @@ def _labels(annotated: AnnotatedSentence, request: ExportRequest, namespace: UUI
 
 def _sentence(
     annotated: AnnotatedSentence,
+    provenance: Provenance,
     labels: Sequence[PublishedRelation],
     request: ExportRequest,
     guesses: Mapping[Relation, Relation],
@@ -133,15 +128,16 @@ def _sentence(
         return request.altlex or not relation.is_altlex
 
     def as_published(relation: Relation) -> Relation:
-        if relation.lacks_arguments:
+        if guesses and relation.lacks_arguments:
             relation = guesses.get(relation, relation)
         return replace(relation, note="") if relation.note and not request.notes else relation
 
-    provenance = _provenance(annotated, request)
     if provenance == Provenance.LEFT_OUT:
         return PublishedSentence(annotated.sentence, provenance, annotated.review.covers, (), ())
     relations = [
-        label._replace(relation=as_published(label.relation)) for label in labels if is_wanted(label.relation)
+        PublishedRelation(as_published(relation), by_model, uuid)
+        for relation, by_model, uuid in labels
+        if is_wanted(relation)
     ]
     relations.sort(key=lambda published: published.relation.anchor)
     suggestions = annotated.suggestions if provenance == Provenance.MODEL else []

@@ -1,7 +1,7 @@
 """The options of an export, and helpers that all exports share."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from operator import methodcaller
 from pathlib import Path
@@ -18,7 +18,7 @@ from discotool.project.exporting.guessing import ArgumentGuesser
 from discotool.project.file.opening import ProjectFile, languages
 from discotool.project.pairs.building import Build
 from discotool.project.reports import counted
-from discotool.store.talks.annotated import AnnotatedSentence, annotated
+from discotool.store.talks.annotated import AnnotatedSentence, GoldDocument, load_gold
 
 SUBSETS: dict[str, tuple[Status, ...]] = {
     "curated": (Status.REVIEWED, Status.BULK_ACCEPTED),
@@ -56,15 +56,10 @@ class ExportRequest:
     guesser: ArgumentGuesser | None = None
     # Whether a release whose annotations have errors raises `HasErrors`, instead of warning.
     stop_at_errors: bool = False
-    # When this request writes one part of a release, the ids of that part's documents.
-    documents: frozenset[int] | None = None
 
     @property
     def is_release(self) -> bool:
         return self.format == "release"
-
-    def has(self, document_id: int) -> bool:
-        return self.documents is None or document_id in self.documents
 
     def takes(self, proposal: Item) -> bool:
         """Whether an open proposal is exported. A build takes every tag, and brings its own projections."""
@@ -99,15 +94,20 @@ def selected(
     project: ProjectFile, request: ExportRequest, document_id: int
 ) -> tuple[str, list[AnnotatedSentence]]:
     """Returns a document's text and sentences as the export should see them, with any guessed arguments."""
-    text, sentences = labelled(project, request, document_id)
-    guesses = guesses_in(request, document_id, sentences)
+    (document,) = read_documents(project, request, [document_id])
+    return document.talk.text, with_guesses(request, document)
+
+
+def with_guesses(request: ExportRequest, document: GoldDocument) -> list[AnnotatedSentence]:
+    """Returns the document's sentences with any guessed arguments."""
+    guesses = guesses_in(request, document)
     if not guesses:
-        return text, sentences
+        return document.sentences
 
     def completed(relations: Sequence[Relation]) -> list[Relation]:
         return [guesses.get(relation, relation) for relation in relations]
 
-    return text, [
+    return [
         replace(
             sentence,
             relations=completed(sentence.relations),
@@ -115,38 +115,40 @@ def selected(
             anchored=completed(sentence.anchored),
             anchored_suggestions=completed(sentence.anchored_suggestions),
         )
-        for sentence in sentences
+        for sentence in document.sentences
     ]
 
 
-def guesses_in(
-    request: ExportRequest, document_id: int, sentences: Iterable[AnnotatedSentence]
-) -> Mapping[Relation, Relation]:
+def guesses_in(request: ExportRequest, document: GoldDocument) -> Mapping[Relation, Relation]:
     """Returns what becomes of the connectives that lack arguments, but for those in discarded sentences."""
-    kept = (sentence for sentence in sentences if sentence.review.status != Status.DISCARDED)
+    kept = (sentence for sentence in document.sentences if sentence.review.status != Status.DISCARDED)
     labels = (relation for sentence in kept for relation in (*sentence.anchored, *sentence.suggestions))
-    return request.guesses(document_id, labels)
+    return request.guesses(document.talk.id, labels)
 
 
-def labelled(
-    project: ProjectFile, request: ExportRequest, document_id: int
-) -> tuple[str, list[AnnotatedSentence]]:
-    """Returns a document's text and sentences with the subset's labels, and no guessed arguments.
+def read_documents(project: ProjectFile, request: ExportRequest, ids: Collection[int]) -> list[GoldDocument]:
+    """Returns the documents in the order of their ids, with the subset's labels and no guessed arguments.
 
     For a build, tentative suggestions are included, and sentences that it left out count as discarded.
     In a translation, so do those that translate none of its sentences.
     """
     with project.store.read() as connection:
-        text, sentences = annotated(
+        documents = load_gold(
             connection,
-            document_id,
+            ids,
             project.store.annotator,
             request.gold,
             proposals=request.takes if request.subset not in (None, "curated") else None,
         )
-    if built := request.built:
-        return text, [_as_built(sentence, built, document_id) for sentence in sentences]
-    return text, sentences
+    if not (built := request.built):
+        return documents
+    return [
+        replace(
+            document,
+            sentences=[_as_built(sentence, built, document.talk.id) for sentence in document.sentences],
+        )
+        for document in documents
+    ]
 
 
 def _as_built(sentence: AnnotatedSentence, built: Build, document_id: int) -> AnnotatedSentence:

@@ -8,7 +8,7 @@ from discotool.corpus.progress import Progress
 from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.spans import format_span, span_text
 from discotool.formats.atomic_write import AtomicWriter
-from discotool.formats.tables.sheet_writer import Rows, workbook, write_table
+from discotool.formats.tables.sheet_writer import Rows, write_table, write_workbook
 from discotool.project.exporting.request import (
     GUESSED,
     LACKING,
@@ -33,7 +33,7 @@ def export_xlsx(
 ) -> Report:
     tally: Counter[str] = Counter()
     rows = _rows(project, request, one_language(project, request.language), tally, progress)
-    output_files.draft(request.output).write_bytes(workbook({"Relations": rows}))
+    write_workbook(output_files.draft(request.output), {"Relations": rows})
     summary = (
         f"Wrote {counted(tally['sentences'], 'sentence')} with {counted(tally['relations'], 'relation')} "
         f"to {request.output}."

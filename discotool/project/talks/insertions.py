@@ -26,6 +26,15 @@ _UNUSED_WEIGHT = 0.01
 _Counts = Collection[tuple[str, str, int]]
 
 
+@cache
+def starter_counts(language: str) -> _Counts:
+    """Returns how often the public corpora have each inserted or explicit connective with each sense."""
+    counts = json.loads(INSERTED.read_bytes())
+    return [
+        count for kind in ("inserted", "explicit") for count in counts[kind].get(base_language(language), ())
+    ]
+
+
 def insertions(project: ProjectFile, language: str, scheme: Scheme) -> Insertions:
     with project.store.read() as connection:
         in_project = [(*key, count) for key, count in loading.inserted_counts(connection, language).items()]

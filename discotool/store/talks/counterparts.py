@@ -19,24 +19,47 @@ from discotool.store.team.layers import load_annotations
 Pairing = tuple[int, int]
 
 
+class PairedDocuments:
+    """All that links a source to its target, for the gold or one annotator. It is read once."""
+
+    def __init__(
+        self, connection: Connection, documents: Sequence[DocumentAnnotations], gold: GoldPolicy
+    ) -> None:
+        source, target = documents
+        pairing = source.id, target.id
+        self._documents = documents
+        self._gold = gold
+        self.word_links, self.rows = load_word_links(connection, layer_id(connection, gold), pairing)
+        reviews = [[layer.reviews for layer in gold.layers(document)] for document in documents]
+        self._absences = Absences(self.rows, self.word_links, reviews)
+        self._stored = load_stored_links(connection, pairing, gold)
+        self._linker = Linker(self.word_links)
+
+    def couples(self, members: Sequence[Sequence[Member]] | None = None) -> list[Couple]:
+        """Returns every relation with its counterpart, or with the reason why it has none.
+
+        The relations are the gold's without its open disputes, unless `members` gives those of each side.
+        """
+        if members is None:
+            members = [_members(document, self._gold) for document in self._documents]
+        couples = self._linker.couples(members, self._stored, self._absences.is_finished)
+        return self._absences.explained(couples)
+
+
 def load_couples(
     connection: Connection,
     pairing: Pairing,
     gold: GoldPolicy,
     members: Sequence[Sequence[Member]] | None = None,
 ) -> list[Couple]:
-    """Returns every relation of two documents with its counterpart, or with the reason why it has none.
+    """Returns the `PairedDocuments.couples` of two documents that are not read yet."""
+    return PairedDocuments(connection, _documents(connection, pairing), gold).couples(members)
 
-    The relations are the gold's without its open disputes, unless `members` gives those of each side.
-    """
-    documents = _documents(connection, pairing)
-    if members is None:
-        members = [_members(document, gold) for document in documents]
-    word_links, rows = load_word_links(connection, layer_id(connection, gold), pairing)
-    reviews = [[layer.reviews for layer in gold.layers(document)] for document in documents]
-    absences = Absences(rows, word_links, reviews)
-    stored = load_stored_links(connection, pairing, gold)
-    return absences.explained(Linker(word_links).couples(members, stored, absences.is_finished))
+
+def aligned_pairs(connection: Connection, pairing: Pairing) -> set[int]:
+    """Returns the ids of the pairs that an aligner has been over, whether or not it found any link."""
+    query = select(t.pairs.c.id).filter_by(source_id=pairing[0], target_id=pairing[1])
+    return set(connection.scalars(query.where(t.pairs.c.aligner.is_not(None))))
 
 
 def layer_id(connection: Connection, gold: GoldPolicy) -> int:

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from sqlalchemy import Connection
 
 from discotool.corpus.relations.origins import State
-from discotool.corpus.relations.reviews import reviews_by_sentence
 from discotool.corpus.talks.talk import Item, Talk
-from discotool.corpus.team.layers import GoldPolicy, Layer, RelationVersion
-from discotool.corpus.team.reviews import furthest
+from discotool.corpus.team.layers import DocumentAnnotations, GoldPolicy, RelationVersion
+from discotool.corpus.text.outline import Outline
+from discotool.store.talks.annotated import gold_reviews
 from discotool.store.talks.loading import load_outline
 from discotool.store.team.layers import load_annotations
 
@@ -16,19 +16,21 @@ from discotool.store.team.layers import load_annotations
 def load_layer(connection: Connection, document_id: int, annotator: str | None) -> Talk:
     """Returns the talk of the annotator with that name, or with None the gold and its open disputes."""
     (annotations,) = load_annotations(connection, [document_id])
-    outline = load_outline(connection, document_id)
+    return layer_talk(annotations, load_outline(connection, document_id), annotator)
+
+
+def layer_talk(annotations: DocumentAnnotations, outline: Outline, annotator: str | None) -> Talk:
+    """Returns what `load_layer` does, for a document that is read already."""
     policy = GoldPolicy(only=annotator)
     versions, disputes = (policy.labels(annotations), []) if annotator else annotations.gold()
-    layers = policy.layers(annotations) or [Layer("")]
-    reviews = [reviews_by_sentence(outline.sentences, layer.reviews) for layer in layers]
     return Talk(
-        id=document_id,
+        id=annotations.id,
         name=annotations.name,
         outline=outline,
         relations=_items(versions, State.ACCEPTED),
         imported=(),
-        refused=frozenset(place for layer in layers for place in layer.refused),
-        sentence_reviews=tuple(map(furthest, zip(*reviews, strict=True))),
+        refused=frozenset(place for layer in policy.layers(annotations) for place in layer.refused),
+        sentence_reviews=gold_reviews(outline.sentences, annotations, policy),
         cues=(),
         disputes=_items((case.fullest for case in disputes if not case.contested), State.SUGGESTED),
     )

@@ -1,11 +1,10 @@
 """Loads a whole document for annotating, and its pairs with a translation."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Table, func, select
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
 from discotool.corpus.relations.origins import DISPUTE, IMPORT, State
 from discotool.corpus.relations.relation import IMPLICIT
@@ -31,10 +30,24 @@ from discotool.store.pairs.loading import load_rows
 from discotool.store.talks.marks import TalkMarks
 from discotool.store.team.layers import load_annotations
 
+_DOCUMENT = select(t.documents.c.text, t.documents.c.language).filter_by(id=bindparam("id"))
+_NAME = select(t.documents.c.name).filter_by(id=bindparam("id"))
+_SENTENCES, _SUGGESTIONS, _REVIEWS, _CUES = (
+    select(table).filter_by(document_id=bindparam("id")).order_by(table.c.start, table.c.id)
+    for table in (t.sentences, t.suggestions, t.reviews, t.cues)
+)
+_IMPORTED = _SUGGESTIONS.where(t.suggestions.c.origin == IMPORT)
+_OWN_REVIEWS = _REVIEWS.where(in_layer(t.reviews, bindparam("annotator")))
+_REFUSED = select(t.decisions.c.signal).where(
+    t.decisions.c.document_id == bindparam("id"),
+    in_layer(t.decisions, bindparam("annotator")),
+    t.decisions.c.verdict != NO_COUNTERPART,
+)
+
 
 def load_outline(connection: Connection, document_id: int) -> Outline:
-    document = connection.execute(select(t.documents).filter_by(id=document_id)).one()
-    sentences = list(map(to_sentence, _rows(connection, t.sentences, document_id)))
+    document = connection.execute(_DOCUMENT, {"id": document_id}).one()
+    sentences = list(map(to_sentence, connection.execute(_SENTENCES, {"id": document_id}).all()))
     return Outline(document.text, document.language, sentences)
 
 
@@ -42,26 +55,38 @@ def load_talk(
     connection: Connection, annotator: int, document_id: int, outline: Outline | None = None
 ) -> Talk:
     """Loads a document with `annotator`'s relations. Pass its `outline` if that is known, to save time."""
-    outline = outline or load_outline(connection, document_id)
-    imported = _rows(connection, t.suggestions, document_id, t.suggestions.c.origin == IMPORT)
+    talk = load_bare_talk(connection, annotator, document_id, outline)
     in_document = (t.relations.c.document_id == document_id) & in_layer(t.relations, annotator)
-    reviews = to_reviews(_rows(connection, t.reviews, document_id, in_layer(t.reviews, annotator)))
-    cues = _rows(connection, t.cues, document_id)
+    reviews = connection.execute(_OWN_REVIEWS, {"id": document_id, "annotator": annotator}).all()
+    return replace(
+        talk,
+        relations=_in_order(_relations(connection, in_document)),
+        sentence_reviews=reviews_by_sentence(talk.outline.sentences, to_reviews(reviews)),
+        disputes=tuple(_disputes(connection, document_id)) if annotator == gold_id(connection) else (),
+    )
+
+
+def load_bare_talk(
+    connection: Connection, annotator: int, document_id: int, outline: Outline | None = None
+) -> Talk:
+    """Loads a document without any relations or reviews, for a caller that has those already."""
+    wanted = {"id": document_id}
     return Talk(
         id=document_id,
-        name=connection.execute(select(t.documents.c.name).filter_by(id=document_id)).scalar_one(),
-        outline=outline,
-        relations=_in_order(_relations(connection, in_document)),
+        name=connection.execute(_NAME, wanted).scalar_one(),
+        outline=outline or load_outline(connection, document_id),
+        relations=(),
         imported=tuple(
             Item(to_relation(row._mapping), State.SUGGESTED, IMPORT, id=row.id, source_id=row.source_id)
-            for row in imported
+            for row in connection.execute(_IMPORTED, wanted).all()
             # A correction may have removed all its words.
             if row.end > 0
         ),
         refused=_refused(connection, annotator, document_id),
-        sentence_reviews=reviews_by_sentence(outline.sentences, reviews),
-        cues=tuple(Cue(row.start, row.end, row.shown, row.hidden) for row in cues),
-        disputes=tuple(_disputes(connection, document_id)) if annotator == gold_id(connection) else (),
+        sentence_reviews=(),
+        cues=tuple(
+            Cue(row.start, row.end, row.shown, row.hidden) for row in connection.execute(_CUES, wanted)
+        ),
     )
 
 
@@ -78,11 +103,6 @@ def after_edit(connection: Connection, annotator: int, talk: Talk, relation_id: 
     others = (item for item in talk.relations if item.id != relation_id)
     relations = _in_order([*others, *_relations(connection, t.relations.c.id == relation_id)])
     return replace(talk, relations=relations, refused=_refused(connection, annotator, talk.id))
-
-
-def _rows(connection: Connection, table: Table, document_id: int, *conditions: Any) -> Sequence[Any]:
-    query = select(table).where(table.c.document_id == document_id, *conditions)
-    return connection.execute(query.order_by(table.c.start, table.c.id)).all()
 
 
 def _disputes(connection: Connection, document_id: int) -> Iterator[Item]:
@@ -119,9 +139,8 @@ def _in_order(items: Iterable[Item]) -> tuple[Item, ...]:
 
 
 def _refused(connection: Connection, annotator: int, document_id: int) -> frozenset[Span]:
-    c = t.decisions.c
-    query = select(c.signal).where(c.document_id == document_id, in_layer(t.decisions, annotator))
-    return frozenset(map(parse_span, connection.scalars(query.where(c.verdict != NO_COUNTERPART))))
+    signals = connection.scalars(_REFUSED, {"id": document_id, "annotator": annotator})
+    return frozenset(map(parse_span, signals))
 
 
 def pairings(connection: Connection, document_id: int) -> list[tuple[int, int]]:

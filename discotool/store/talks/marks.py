@@ -8,6 +8,7 @@ from discotool.corpus.pairs.matches import marks_in
 from discotool.corpus.pairs.odds import Verdicts, Wording
 from discotool.corpus.pairs.pair import Mark, Pair, Side
 from discotool.corpus.pairs.standing import what_stands
+from discotool.corpus.relations.reviews import Status
 from discotool.corpus.text.bitext import hull
 from discotool.corpus.text.spans import Span, overlaps
 from discotool.store.pairs.loading import load_families, pairs_of_document
@@ -21,8 +22,13 @@ class TalkMarks:
         annotator: int,
         documents: Sequence[int],
         ranked: Callable[[Side], Side] = lambda side: side,
+        *,
+        with_curated: bool = True,
     ) -> None:
-        """`ranked` adds the model's senses for connectives that it did not find itself."""
+        """`ranked` adds the model's senses for connectives that it did not find itself.
+
+        A curated pair has no proposals, so a caller that wants only those need not have it read.
+        """
         self._annotator = annotator
         self._ranked = ranked
         self.pairs: dict[int, Pair] = {}
@@ -30,7 +36,8 @@ class TalkMarks:
         self._marks: dict[int, dict[int, list[Mark]]] = {document_id: {} for document_id in documents}
         # By pair, the wordings of its projections and colons, with the verdicts that they were weighed by.
         self._wordings: dict[int, set[Wording]] = {}
-        ids = {row.id for document_id in documents for row in pairs_of_document(connection, document_id)}
+        rows = (row for document_id in documents for row in pairs_of_document(connection, document_id))
+        ids = {row.id for row in rows if with_curated or not Status(row.status).curated}
         self._read(connection, sorted(ids))
         self._verdicts = self._count_verdicts(connection)
 
