@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from discotool.corpus.pairs.pair import Pair
 from discotool.corpus.publishing import PublishedRelation, PublishedText, RelationLinks
 from discotool.corpus.relations.relation import Role
+from discotool.corpus.text.bitext import Link, Row
 from discotool.corpus.text.sentences import Sentence
 from discotool.corpus.text.spans import clipped, format_span, span_text, split_tokens, tidy
 from discotool.corpus.training.examples import sentence_labels
@@ -38,15 +38,16 @@ def link_fields(links: RelationLinks, uuid: str) -> Record:
     return {"counterparts": _counterparts(links, uuid), "no_counterpart_in": links.alone_in.get(uuid, [])}
 
 
-def pair_record(pair: Pair) -> Record:
-    source, target = pair.sides
+def pair_record(pair: Row, target_id: int, drawn: frozenset[Link]) -> Record:
+    """`drawn` are the links that a person drew anywhere in the two texts."""
+    source, target = pair.extents
     return {
-        "target_id": target.document_id,
-        "source": source.extent,
-        "target": target.extent,
-        "id": pair.id,
+        "target_id": target_id,
+        "source": source,
+        "target": target,
+        "id": pair.pair_id,
         "links": sorted([word + other for word, other in pair.links]),
-        "drawn_links": sorted([word + other for word, other in pair.drawn & pair.links]),
+        "drawn_links": sorted([word + other for word, other in drawn & pair.links]),
     }
 
 
@@ -136,7 +137,7 @@ def has_date(names: Iterable[str]) -> bool:
 
 
 def _counterparts(links: RelationLinks, uuid: str) -> list[Record]:
-    return [counterpart._asdict() for counterpart in links.counterparts.get(uuid, ())]
+    return [{"uuid": other, "confirmed": confirmed} for other, confirmed in links.counterparts.get(uuid, ())]
 
 
 def _in_table(published: PublishedRelation, text: str, links: RelationLinks, *, notes: bool) -> Record:

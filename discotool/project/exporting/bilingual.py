@@ -75,7 +75,7 @@ def export_bilingual(
             )
             labelled = bitext.labelled_pairs
             tally["pairs"] += len(labelled)
-            tally["unlabelled"] += len(bitext.pairs) - len(labelled)
+            tally["unlabelled"] += len(bitext.paired.rows) - len(labelled)
             tally["unaligned"] += sum(not pair.aligned for pair in labelled)
             table = BilingualTable(bitext)
             for couple in table.couples:
@@ -115,7 +115,7 @@ class BilingualTable:
     def __init__(self, bitext: Bitext) -> None:
         self._bitext = bitext
         self._texts = bitext.texts
-        self._pairs = {pair.id: pair for pair in bitext.pairs}
+        self._pairs = {pair.id: pair for pair in bitext.labelled_pairs}
         self._rows = bitext.rows
         self._entries = {entry.published.uuid: entry for side in (0, 1) for entry in self._placed(side)}
         self._flags: dict[int, Mapping[tuple[int, Span], str]] = {}
@@ -164,18 +164,18 @@ class BilingualTable:
             yield _Entry(relation, side, rows[extents[at]])
 
     def _is_labelled(self, entry: _Entry) -> bool:
-        sides = zip(self._texts, self._rows[entry.row].extents, strict=True)
-        return all(text.provenance_at(extent).is_labelled for text, extent in sides if extent)
+        return self._bitext.is_labelled(self._rows[entry.row])
 
     def _flag(self, couple: Couple) -> str:
         """Returns the flags that Pairs shows for the couple's connectives."""
         flags = []
         for entry in self.entries(couple):
-            pair = self._pairs.get(self._rows[entry.row].pair_id or 0)
-            if not (pair and entry.published.relation.is_connective):
+            row = self._rows[entry.row]
+            if not (row.pair_id and entry.published.relation.is_connective):
                 continue
             if couple.confirmed and couple.absence:
                 return NO_COUNTERPART
+            pair = self._pairs.get(row.pair_id) or self._bitext.pair(row)
             if pair.id not in self._flags:
                 self._flags[pair.id] = _flags_in(pair, self._texts)
             span = _part_in(pair.sides[entry.side], entry.published.relation)

@@ -36,20 +36,9 @@ class Bitext:
         return all_rows(self.paired.rows, [text.extents for text in self.texts])
 
     @cached_property
-    def pairs(self) -> list[Pair]:
-        """The pairs in order, with their words and links. Their labels are those of `texts`."""
-        return [self._pair(row) for row in self.rows if row.pair_id]
-
-    @cached_property
     def labelled_pairs(self) -> list[Pair]:
-        """The pairs that have both sides in the subset."""
-        source, target = self.texts
-        return [
-            pair
-            for pair in self.pairs
-            if source.provenance_at(pair.sides[0].extent).is_labelled
-            and target.provenance_at(pair.sides[1].extent).is_labelled
-        ]
+        """The pairs that have both sides in the subset, in order."""
+        return [self.pair(row) for row in self.rows if row.pair_id and self.is_labelled(row)]
 
     @cached_property
     def couples(self) -> list[Couple]:
@@ -69,7 +58,13 @@ class Bitext:
                 couples.append(replace(couple, members=(first, second), confirmed=False))
         return couples
 
-    def _pair(self, row: Row) -> Pair:
+    def is_labelled(self, row: Row) -> bool:
+        """Whether all the row's sentences are in the subset."""
+        sides = zip(self.texts, row.extents, strict=True)
+        return all(text.provenance_at(extent).is_labelled for text, extent in sides if extent)
+
+    def pair(self, row: Row) -> Pair:
+        """Returns a row's pair with its words and links. It has no labels, since `texts` has those."""
         word_links = self.paired.word_links
         sides = zip(self.texts, row.extents, word_links.alone, strict=True)
         return Pair(

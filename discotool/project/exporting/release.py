@@ -86,7 +86,9 @@ class _Release:
         pairs: dict[int, list[records.Record]] = defaultdict(list)
         for bitext in bitexts:
             links.add(bitext.pairing, bitext.couples)
-            pairs[bitext.pairing[0]] += map(records.pair_record, bitext.pairs)
+            source, target = bitext.pairing
+            drawn = bitext.paired.word_links.drawn
+            pairs[source] += (records.pair_record(row, target, drawn) for row in bitext.rows if row.pair_id)
             write_links(self._request.output, bitext, self._files)
             self._facts.add_links(bitext)
         paired = {bitext.pairing: bitext.paired for bitext in bitexts}

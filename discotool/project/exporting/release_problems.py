@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import NamedTuple
 
 from discotool.corpus.errors import Advised, DiscotoolError, Remedy
@@ -27,7 +28,7 @@ from discotool.store.lexicon.entries import load_lexicon
 from discotool.store.talks.annotated import GoldDocument
 from discotool.store.talks.counterparts import PairedDocuments, Pairing, load_couples
 from discotool.store.talks.dismissals import load_dismissals
-from discotool.store.talks.layers import layer_talk, load_layer
+from discotool.store.talks.layers import load_layer, refused_places
 from discotool.store.team.layers import worked_on
 
 
@@ -87,7 +88,7 @@ class ReleaseProblems:
         """`paired` has those of the document's pairings that are read already."""
         if text.id not in self._unread:
             return
-        talk = layer_talk(document.annotations, document.talk.outline, self._request.gold.only)
+        talk = replace(document.talk, refused=refused_places(document.annotations, self._request.gold))
         self._count([*document_problems(talk, self._scheme), *self._differing(talk, paired)], text.statuses)
         self._keep(talk, text.statuses)
 

@@ -1,11 +1,20 @@
 """The PDTB files that documents came from."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from discotool.store.core import tables as t
 from discotool.store.core.rows import among, visible
+
+_SOURCES = (
+    select(t.sources, t.annotators.c.name.label("annotator"))
+    .join(t.annotators)
+    .where(visible(t.sources), t.sources.c.document_id == bindparam("id"))
+    .order_by(t.sources.c.id)
+)
+_FILES = select(t.source_files.c.path, t.source_files.c.content).filter_by(source_id=bindparam("id"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,23 +33,14 @@ class Source:
 
 def pdtb_sources(connection: Connection, document_id: int) -> list[Source]:
     """Returns the newest version of each annotator's file, in the order of their first import."""
-    query = select(t.sources, t.annotators.c.name.label("annotator")).join(t.annotators)
-    query = query.where(visible(t.sources))
     newest: dict[tuple[str, str], Source] = {}
-    for row in connection.execute(
-        query.where(t.sources.c.document_id == document_id).order_by(t.sources.c.id)
-    ).all():
-        contents = select(t.source_files.c.path, t.source_files.c.content).where(
-            t.source_files.c.source_id == row.id
-        )
-        if files := {file.path: file.content for file in connection.execute(contents)}:
+    for row in connection.execute(_SOURCES, {"id": document_id}).all():
+        if files := {file.path: file.content for file in connection.execute(_FILES, {"id": row.id})}:
             raw = next(path for path in files if path.lower().startswith("raw/"))
             old = newest.get((row.annotator, raw))
             earlier = (*old.earlier, old.id) if old else ()
-            repeats, r = dict(row.repeats), t.relations.c
-            edited = set(
-                connection.scalars(select(r.id).where(among(r.id, repeats.values()), r.revision > 1))
-            )
+            repeats = dict(row.repeats)
+            edited = _edited(connection, repeats.values()) if repeats else set()
             unchanged = frozenset(line for line, id_ in repeats.items() if id_ not in edited)
             newest[row.annotator, raw] = Source(
                 id=row.id,
@@ -52,3 +52,8 @@ def pdtb_sources(connection: Connection, document_id: int) -> list[Source]:
                 unchanged=unchanged,
             )
     return list(newest.values())
+
+
+def _edited(connection: Connection, ids: Iterable[int | None]) -> set[int]:
+    c = t.relations.c
+    return set(connection.scalars(select(c.id).where(among(c.id, ids), c.revision > 1)))

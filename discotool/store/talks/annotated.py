@@ -123,6 +123,7 @@ def with_gold(talk: Talk, annotations: DocumentAnnotations, gold: GoldPolicy) ->
             id=version.id,
             source_id=version.source_id,
             author=version.author,
+            uuid=version.uuid,
         )
         for version in gold.labels(annotations)
     )
