@@ -61,6 +61,8 @@ def sentence_labels(text: str, sentence: Sentence, relations: Iterable[Relation]
             kind = ALTLEX if relation.is_altlex else relation.type
             earlier = found.get(ranges, Label(ranges, kind))
             found[ranges] = Label(ranges, earlier.type or kind, (*earlier.senses, *relation.senses))
+    if len(found) < 2:
+        return tuple(found.values())
     kept: list[Label] = []
     for label in sorted(found.values(), key=lambda x: (x.type == ALTLEX, sum(a - b for a, b in x.ranges))):
         free = tuple(r for r in label.ranges if not any(overlaps((r,), other.ranges) for other in kept))

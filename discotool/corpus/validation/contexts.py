@@ -46,7 +46,9 @@ class CuratedWords:
             if review.status.curated:
                 tokens += [*sentence.tokens, (sentence.end, sentence.end)]
         text = talk.text
-        self._keys = [_key(text[start:end], talk.outline.language) for start, end in tokens]
+        words = [text[start:end] for start, end in tokens]
+        keys = {word: _key(word, talk.language) for word in set(words)}
+        self._keys = list(map(keys.__getitem__, words))
         # A whole corpus is kept, and these take a tenth of the room of pairs.
         self._starts = array("l", [start for start, _ in tokens])
         self._ends = array("l", [end for _, end in tokens])

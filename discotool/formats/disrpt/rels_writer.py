@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from itertools import accumulate
 from typing import NamedTuple, TextIO
 
@@ -42,6 +43,7 @@ class RelsWriter:
     ) -> None:
         self._year, self._scheme, self._tally = year, scheme, tally
         self._columns = [column for column in _COLUMNS if year >= "2024" or column not in _SINCE_2024]
+        self._label_of = cache(scheme.label)
         self._counts: Counter[str] = Counter()
         for sense, count in sense_counts.items():
             self._counts[at_level(sense, 2)] += count
@@ -68,19 +70,28 @@ class RelsWriter:
         forms = [form for sentence in sentences for form in sentence.forms(text)]
         # The index of each sentence's first token, and the end of the last.
         starts = list(accumulate((len(sentence.tokens) for sentence in sentences), initial=0))
+
+        @cache
+        def described(runs: Span) -> tuple[str, str]:
+            """Returns the cells with these tokens' numbers and words. Neighbouring rows share most."""
+            return _ranges(runs) or "_", _as_cell(_words(runs, forms))
+
         written, alike = [], Counter[str]()
         for relation in sorted(relations, key=lambda relation: relation.arguments[::-1]):
             units = [_token_runs(span, tokens) for span in _units(relation)]
             if reason := self._unfit(relation, units):
                 self._tally[reason] += 1
                 continue
-            cells = {"doc": name, **self._labels(relation)}
+            cells = {column: _as_cell(label) for column, label in self._labels(relation).items()}
+            cells["doc"] = name
             if by_sense:
                 arg2_is_first = _indices(units[1]) < _indices(units[0])
-                is_reversed = directions.is_reversed(relation.senses, cells["label"], self._year)
+                is_reversed = directions.is_reversed(
+                    relation.senses, self._labels(relation)["label"], self._year
+                )
                 cells["dir"] = "1>2" if arg2_is_first != is_reversed else "1<2"
             else:
-                cells["dir"] = _direction(relation)
+                cells["dir"] = _as_cell(_direction(relation))
                 arg2_is_first = cells["dir"] == "1>2"
             for n, unit in enumerate(units[::-1] if arg2_is_first else units, start=1):
                 around = _joined(
@@ -88,16 +99,13 @@ class RelsWriter:
                     for first, end in unit
                 )
                 raw = (text[start:end] for start, end in char_span(unit, tokens))
-                cells |= {
-                    f"unit{n}_toks": _ranges(unit),
-                    f"unit{n}_txt": _words(unit, forms),
-                    f"u{n}_raw": " <*> ".join(raw),
-                    f"s{n}_toks": _ranges(around),
-                    f"unit{n}_sent": _words(around, forms),
-                }
-            others = (" ".join(cells[column].split()) or "_" for column in self._columns[1:])
-            file.write("\t".join([name, *others]) + "\n")
-            alike[row := f"{cells['unit1_toks']}/{cells['unit2_toks']}"] += 1
+                cells[f"unit{n}_toks"], cells[f"unit{n}_txt"] = described(unit)
+                cells[f"s{n}_toks"], cells[f"unit{n}_sent"] = described(around)
+                cells[f"u{n}_raw"] = _as_cell(" <*> ".join(raw))
+            file.write("\t".join(map(cells.__getitem__, self._columns)) + "\n")
+            # An empty unit has nothing in the row's name.
+            row = f"{cells['unit1_toks']}/{cells['unit2_toks']}".replace("_", "")
+            alike[row] += 1
             signal = _token_runs(tidy(relation.signal, text), tokens)
             written.append(WrittenRow(relation, f"{row}/{alike[row]}", _joined(units[0] + units[1]), signal))
         self._tally["relations"] += len(written)
@@ -128,7 +136,7 @@ class RelsWriter:
             return cells | given
         if self._year == "2025":
             known = self._scheme.labels.get(HYPOPHORA, "query") if relation.type == HYPOPHORA else None
-            return cells | {"label": known or self._scheme.label(senses[0]) or ""}
+            return cells | {"label": known or self._label_of(senses[0]) or ""}
         if self._year == "2024":
             return cells | {"label": at_level(senses[0], 2).lower()}
         rarest = min((at_level(sense, 2) for sense in senses), key=self._counts.__getitem__)
@@ -157,6 +165,10 @@ def _units(relation: Relation) -> tuple[Span, Span]:
     if arg1 and arg2:
         arg2 += tuple(piece for piece in relation.signal if not overlaps((piece,), arg1))
     return arg1, arg2
+
+
+def _as_cell(text: str) -> str:
+    return " ".join(text.split()) or "_"
 
 
 def _token_runs(span: Span, tokens: Sequence[Piece]) -> Span:

@@ -198,8 +198,8 @@ def _parse_with(tok_marks: Sequence[str]) -> str:
 
 def _is_spaced(text: str, end: int) -> bool:
     """Whether white space or the end of the text follows a token, apart from invisible marks."""
-    while end < len(text) and not text[end].isspace():
-        if not is_blank(text[end]):
+    while (following := text[end : end + 1]) and not following.isspace():
+        if following.isprintable() or not is_blank(following):
             return False
         end += 1
     return True

@@ -15,7 +15,7 @@ _KEPT = 2500
 
 
 def as_text(text: str) -> str:
-    return html.escape(_UNSHOWABLE.sub("\ufffd", text))
+    return html.escape(text if text.isprintable() else _UNSHOWABLE.sub("\ufffd", text))
 
 
 def as_short_text(text: str) -> str:

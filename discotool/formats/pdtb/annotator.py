@@ -2,12 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 
 from discotool.corpus.relations.relation import DEFAULT_FEATURES, IMPLICIT, SENSELESS, SIGNALLED, Role
 from discotool.corpus.relations.senses import Scheme, default_scheme
 from discotool.formats.pdtb import pdtb_options as options
 from discotool.formats.pdtb import pdtb_records as records
 from discotool.formats.pdtb.spellings import Spellings, annotator_senses
+
+# All that matters of a record: its values, and which of these spans it has.
+_VALUES = itemgetter(0, *records.SENSES, *records.FEATURES, *records.INSERTED)
+_SPANS = itemgetter(*(records.SPANS[role] for role in (Role.SIGNAL, Role.SUP1, Role.SUP2)))
 
 
 class Usage:
@@ -20,15 +25,23 @@ class Usage:
         self._inserted: set[str] = set()
         # By kind, the number of records that lose something when the Annotator saves them.
         self.erased: Counter[str] = Counter()
+        # What each kind of record loses. A corpus has few kinds.
+        self._losses: dict[tuple[object, ...], list[str]] = {}
 
     def add(self, fields: Sequence[str]) -> None:
+        kind = _VALUES(fields), *map(bool, _SPANS(fields))
+        if kind not in self._losses:
+            self._add_values(fields)
+            self._losses[kind] = list(_erased(fields))
+        if self._losses[kind] and not records.is_rejected(fields):
+            self.erased.update(self._losses[kind])
+
+    def _add_values(self, fields: Sequence[str]) -> None:
         self._values[options.SENSES].update(filter(str.strip, (fields[index] for index in records.SENSES)))
         for block, index in zip(options.FEATURE_BLOCKS, records.FEATURES, strict=True):
             self._values[block].add(fields[index])
         if fields[0] == IMPLICIT:
             self._inserted.update(fields[index].strip() for index in records.INSERTED)
-        if not records.is_rejected(fields):
-            self.erased.update(_erased(fields))
 
     @property
     def unknown_senses(self) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from discotool.corpus.errors import DiscotoolError
@@ -38,8 +38,10 @@ INSERTED = (7, 10)
 PROVENANCE, DEFAULT_PROVENANCE = 32, "DEFAULT"
 _ADJUDICATION, _ANCHOR = 27, 31
 _TYPES = {name.lower(): name for name in RELATION_TYPES}
+_SPANS_BY_NAME = {role.value: index for role, index in SPANS.items()}
+_IN_COMMENT_KEY = itemgetter(0, SPANS[Role.SIGNAL], SPANS[Role.ARG1], SPANS[Role.ARG2])
 # All of a relation that a record holds.
-_RECORDED = attrgetter("type", "senses", "features", "inserted", *(role.value for role in SPANS))
+_RECORDED = attrgetter("type", "senses", "features", "inserted", *_SPANS_BY_NAME)
 
 
 class Offsets:
@@ -78,7 +80,7 @@ def is_rejected(fields: Sequence[str]) -> bool:
 
 
 def comment_key(fields: Sequence[str]) -> str:
-    return "|".join(fields[i].strip() for i in (0, SPANS[Role.SIGNAL], SPANS[Role.ARG1], SPANS[Role.ARG2]))
+    return "|".join(map(str.strip, _IN_COMMENT_KEY(fields)))
 
 
 def read_record(given: Sequence[str], offsets: Offsets, spellings: Spellings, where: str = "") -> Relation:
@@ -87,10 +89,10 @@ def read_record(given: Sequence[str], offsets: Offsets, spellings: Spellings, wh
         raise DiscotoolError(f"{where}: “{fields[0]}” is not one of {', '.join(RELATION_TYPES)}.")
     first, second = (fields[i] for i in INSERTED)
     spans: dict[str, Any] = {}
-    for role, index in SPANS.items():
+    for name, index in _SPANS_BY_NAME.items():
         try:
             if fields[index]:
-                spans[role.value] = offsets.read(fields[index])
+                spans[name] = offsets.read(fields[index])
         except ValueError:
             raise DiscotoolError(f"{where}: “{fields[index]}” is not a span such as 12..15;20..24.") from None
     return Relation(

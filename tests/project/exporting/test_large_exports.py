@@ -102,7 +102,7 @@ def test_an_index_of_too_many_texts_leads_to_lists_of_them(ask, write):
     ask("export", "p", "p.html", "--format", "html")
     pages = reached_from("p.html")
     index = Path("p.html").read_text(encoding="utf-8")
-    assert "list-2.html" in index and names[0] in index and names[-1] in index
+    assert "list-2.html" in index and all(html.escape(name) in index for name in (names[0], names[-1]))
     assert sum(map(int, re.findall(r'data-counts="0:(\d+)"', index))) == 30
     assert shown_text(pages) == letters("".join(texts))
 
