@@ -109,7 +109,7 @@ class PageWriter:
     def _write_page(self, *, is_last: bool) -> None:
         number = self._page.number
         neighbours = Neighbours(
-            index=self._way_back,
+            home=self._way_back,
             name=f"Page {number}",
             previous=f"{number - 1}.html" if number > 1 else "",
             next="" if is_last else f"{number + 1}.html",
@@ -138,7 +138,7 @@ class PageWriter:
                 counts = Counts()
                 for entry in listed:
                     counts.add(entry.counts)
-                neighbours = Neighbours(index=self._way_back, name=f"List {number}")
+                neighbours = Neighbours(home=self._way_back, name=f"List {number}")
                 self._write(self._folder / name, frame.index_page(counts, listed, "", neighbours))
                 entries.append(Entry(name, listed[0].first, listed[-1].last, counts))
         self._write(self._path, frame.index_page(self._total, entries, prefix, None))

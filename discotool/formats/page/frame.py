@@ -68,7 +68,7 @@ class Entry(NamedTuple):
 class Neighbours(NamedTuple):
     """A page's name, and the addresses of the pages that it leads to. Those that it lacks are empty."""
 
-    index: str
+    home: str
     name: str
     previous: str = ""
     next: str = ""
@@ -179,7 +179,7 @@ def _statuses(counts: Counts) -> Iterator[str]:
 
 def _links(neighbours: Neighbours) -> str:
     named = (
-        (neighbours.index, "All texts"),
+        (neighbours.home, "All texts"),
         (neighbours.previous, "Previous page"),
         (neighbours.next, "Next page"),
     )
