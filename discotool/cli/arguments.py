@@ -1,7 +1,6 @@
 """The commands and their options."""
 
 from argparse import ArgumentParser
-from importlib.metadata import version
 from pathlib import Path
 
 from discotool.cli import (
@@ -15,6 +14,7 @@ from discotool.cli import (
     validate_command,
 )
 from discotool.corpus.text.splits import SPLITS
+from discotool.corpus.version import VERSION
 from discotool.project import exporting
 from discotool.project.importing import inputs
 from discotool.project.models.encoders import LINK_METHODS
@@ -37,8 +37,8 @@ def build_parser() -> ArgumentParser:
         "options, run: discotool COMMAND --help",
         allow_abbrev=False,
     )
-    parser.add_argument("--version", action="version", version=f"discotool {version('discotool-annotator')}")
-    parser.set_defaults(project=None)
+    parser.add_argument("--version", action="version", version=f"discotool {VERSION}")
+    parser.set_defaults(project=None, from_desktop=False)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(
@@ -55,7 +55,13 @@ def build_parser() -> ArgumentParser:
             )
         return subparser
 
-    command("open", "open a project in the window", "project", window=True)
+    opening = command("open", "open a project in the window", window=True)
+    opening.add_argument("project", type=Path, nargs="?", metavar="PROJECT", help="default: the last one")
+    opening.add_argument(
+        "--from-desktop",
+        action="store_true",
+        help="if the project cannot be opened, say so in the window; for shortcuts, which have no terminal",
+    )
     demo = command("demo", "open the window with a new demo project, made from the sample talk", window=True)
     demo.add_argument(
         "project",

@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from importlib.metadata import version
 
 from discotool.corpus.figures import LEAST_CASES
 from discotool.corpus.progress import Progress
 from discotool.corpus.publishing import Provenance, PublishedText
 from discotool.corpus.relations.origins import COLON, CURATOR, GAP, IMPORT, LEXICON, NEAR_MISS, PROJECTION
 from discotool.corpus.team.layers import DocumentAnnotations
+from discotool.corpus.version import VERSION
 from discotool.formats.release.card import Card, Taken
 from discotool.formats.release.card_counts import CorpusCounts
 from discotool.formats.release.card_links import LinkCounts
@@ -196,7 +196,7 @@ def _recipe(request: ExportRequest, *, is_shared: bool, ruled: int) -> Iterator[
     subset = request.subset or "curated"
     split = f", in the {request.split} split alone" if request.split else ""
     yield (
-        f"Written by discotool {version('discotool-annotator')} with the subset “{subset}”: "
+        f"Written by discotool {VERSION} with the subset “{subset}”: "
         f"{_SUBSETS[subset]}{split}. AltLex is {'included' if request.altlex else 'left out'}, and the "
         f"annotators' notes are {'included' if request.notes else 'left out'}. The DISRPT files are in the "
         f"dialect of {request.dialect}."

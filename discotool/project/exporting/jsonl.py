@@ -12,6 +12,7 @@ from discotool.corpus.relations.reviews import Status
 from discotool.corpus.team.layers import GOLD, GoldPolicy
 from discotool.corpus.text.languages import pick_language
 from discotool.corpus.text.spans import overlaps
+from discotool.corpus.version import VERSION
 from discotool.formats.atomic_write import AtomicWriter
 from discotool.formats.ordered_files import OrderedFiles
 from discotool.formats.release.records import line, link_fields
@@ -48,7 +49,8 @@ def export_jsonl(
     tally: Counter[str] = Counter()
     files = OrderedFiles(output_files)
     scheme = asdict(project_scheme(project))
-    files.add(request.output, (), line({"record": "project", "version": _VERSION, "scheme": scheme}))
+    about = {"record": "project", "version": _VERSION, "discotool_version": VERSION, "scheme": scheme}
+    files.add(request.output, (), line(about))
     for family, within in with_pairings(sorted(ids), pairings, progress):
         links = _links_by_layer(project, request, within, with_gold=is_team)
         for id_ in filter(ids.__contains__, family):
