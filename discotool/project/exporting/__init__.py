@@ -1,6 +1,9 @@
 """Exports. Each reports what its format could not hold."""
 
+import gc
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -43,6 +46,7 @@ __all__ = [
     "export_table",
 ]
 
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _WRITERS = {
     "disrpt": export_disrpt,
     "pdtb": export_pdtb,
@@ -57,6 +61,18 @@ _WRITERS = {
 }
 
 
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """A document's values are freed without the garbage collector, which would only go over them in vain."""
+    before = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, *before[1:])
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
+
+
+@_seldom_collecting()
 def export(
     project: ProjectFile, request: ExportRequest, progress: Progress = silent, *, runner: Runner | None = None
 ) -> Report:
