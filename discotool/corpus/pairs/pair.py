@@ -336,11 +336,14 @@ class Pair:
     @cached_property
     def word_links(self) -> frozenset[tuple[int, int]]:
         """The links as token indices."""
+        sources, targets = (side.tokens for side in self.sides) if self.links else ((), ())
         return frozenset(
-            (i, j)
-            for source, target in self.links
-            for i in token_indices((source,), self.sides[SOURCE].tokens)
-            for j in token_indices((target,), self.sides[TARGET].tokens)
+            [
+                (i, j)
+                for source, target in self.links
+                for i in range(*token_range(source, sources))
+                for j in range(*token_range(target, targets))
+            ]
         )
 
     def linked_words(self, side: int, span: Span) -> list[int]:

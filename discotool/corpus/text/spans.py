@@ -129,12 +129,12 @@ def char_span(ranges: Iterable[Piece], tokens: Sequence[Piece]) -> Span:
 
 def split_tokens(tokens: Sequence[Piece], spans: Iterable[Span]) -> Span:
     """Cuts tokens where a span starts or ends inside one."""
-    edges = sorted({edge for span in spans for piece in span for edge in piece})
-    return tuple(
-        part
-        for start, end in tokens
-        for part in pairwise([start, *(edge for edge in edges if start < edge < end), end])
-    )
+    cut = list(tokens)
+    for edge in {edge for span in spans for piece in span for edge in piece}:
+        index, end = token_range((edge, edge), cut)
+        if index < end:
+            cut[index : index + 1] = pairwise((cut[index][0], edge, cut[index][1]))
+    return tuple(cut)
 
 
 def format_span(span: Span) -> str:

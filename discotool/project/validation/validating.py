@@ -1,11 +1,9 @@
 """Checks a project's annotations against the rules."""
 
-import json
 import threading
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from functools import cache
 from queue import SimpleQueue
 
 from discotool.corpus.changes import Cause, Changes, Kind
@@ -13,16 +11,15 @@ from discotool.corpus.progress import Progress, silent
 from discotool.corpus.relations.senses import Scheme
 from discotool.corpus.talks.talk import Talk
 from discotool.corpus.team.layers import GoldPolicy
-from discotool.corpus.text.languages import base_language
 from discotool.corpus.validation.contexts import Contexts, CuratedWords
 from discotool.corpus.validation.documents import checked_relations, document_problems
 from discotool.corpus.validation.doubts import still_doubted
 from discotool.corpus.validation.problems import Problem, Validation, sorted_out
-from discotool.corpus.validation.senses import SenseCounts, Use, WordCount, connective_uses
+from discotool.corpus.validation.senses import SenseCounts, Use, connective_uses
 from discotool.corpus.validation.translations import counterpart_problems
 from discotool.project.file.opening import ProjectFile
 from discotool.project.runners import Runner
-from discotool.project.talks.insertions import INSERTED
+from discotool.project.talks.insertions import starter_counts
 from discotool.project.validation.doubting import model_doubts
 from discotool.store.core.settings import load_scheme
 from discotool.store.documents.document_list import DocumentInfo, titles
@@ -160,7 +157,7 @@ class Validator:
         with self._project.store.read() as connection:
             lexicon = load_lexicon(connection, language)
         uses = (use for read in documents.values() for use in read.uses)
-        senses = SenseCounts(uses, _starter_counts(language), lexicon, scheme)
+        senses = SenseCounts(uses, starter_counts(language), lexicon, scheme)
         contexts = Contexts(read.words for read in documents.values())
         for id_, read in documents.items():
             if id_ in wanted:
@@ -204,12 +201,3 @@ class Validator:
             for differing in self._differing.values():
                 for pairing in [both for both in differing if not changes.documents.isdisjoint(both)]:
                     del differing[pairing]
-
-
-@cache
-def _starter_counts(language: str) -> Sequence[WordCount]:
-    """Returns how often the public corpora have each inserted or explicit connective with each sense."""
-    counts = json.loads(INSERTED.read_bytes())
-    return [
-        count for kind in ("inserted", "explicit") for count in counts[kind].get(base_language(language), ())
-    ]

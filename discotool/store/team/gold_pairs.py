@@ -1,29 +1,12 @@
-"""Pairs with the links of the gold or of one annotator, whoever is annotating now."""
-
-from dataclasses import replace
+"""The connectives that have no counterpart in the gold or for one annotator, whoever is annotating now."""
 
 from sqlalchemy import Connection, select
 
-from discotool.corpus.pairs.pair import Pair, Side
-from discotool.corpus.text.spans import Span, overlaps, parse_span
+from discotool.corpus.text.spans import Span, parse_span
 from discotool.store.core import tables as t
-from discotool.store.core.rows import NO_COUNTERPART, annotator_id, gold_id, visible
-from discotool.store.pairs.loading import EVERYBODY, load_pairs
+from discotool.store.core.rows import NO_COUNTERPART, gold_id
+from discotool.store.pairs.loading import EVERYBODY
 from discotool.store.team.lending import standing_decisions
-
-
-def pairs_between(connection: Connection, source: int, target: int, only: str | None) -> list[Pair]:
-    """Returns two documents' pairs in order, as the annotator `only` has them, or else as the gold does."""
-    query = select(t.pairs.c.id).filter_by(source_id=source, target_id=target).where(visible(t.pairs))
-    ids = list(connection.scalars(query.order_by(t.pairs.c.source_start)))
-    if only:
-        return load_pairs(connection, annotator_id(connection, only), ids)
-    gold = gold_id(connection) or EVERYBODY
-    alone = without_counterpart(connection, gold, (source, target))
-    return [
-        replace(pair, sides=tuple(_marked_alone(side, alone[side.document_id]) for side in pair.sides))
-        for pair in load_pairs(connection, gold, ids)
-    ]
 
 
 def without_counterpart(
@@ -44,7 +27,3 @@ def without_counterpart(
         if row.id in standing or row.annotator_id == annotator:
             alone[row.document_id].append(parse_span(row.signal))
     return alone
-
-
-def _marked_alone(side: Side, spans: list[Span]) -> Side:
-    return replace(side, alone=frozenset(span for span in spans if overlaps(span, (side.extent,))))

@@ -19,13 +19,14 @@ from discotool.corpus.talks.talk import Item
 from discotool.corpus.training.examples import Prediction, sentence_hashes
 from discotool.corpus.training.report import CONNECTIVES, TrainingReport
 from discotool.models.jobs import Answers
+from discotool.project.exporting.card_blindness import BlindShare
 from discotool.project.file.layers import annotated_documents
 from discotool.project.models import model_folders
 from discotool.project.models.encoders import ENCODERS, active_model, models_folder
 from discotool.project.pairs import curating, suggesting
 from discotool.project.talks import annotating, recutting
 from discotool.project.team import adjudicating, bias, guidelines, handing_out
-from discotool.project.team.blindness import blind_share
+from discotool.store.documents.documents import sentence_extents
 from discotool.store.training import versions
 
 
@@ -329,6 +330,14 @@ def test_an_older_cycle_brings_no_model_and_a_later_one_no_answers(talks, assign
     assert "handed out to Bo" in run("merge", second, *assign("Bo")).err
 
 
+def blind_share(db, only=None):
+    share = BlindShare(db, only)
+    for document in annotated_documents(db):
+        with db.store.read() as connection:
+            share.add(document, sentence_extents(connection, [document.id])[document.id])
+    return next(share.paragraphs())
+
+
 def test_blind_and_assisted_work_stay_apart_in_one_file(talks, assign, ask, run):
     def blind():
         return {name: found["pairs"][0]["blind_each"][0] for name, found in agreement().items()}
@@ -360,8 +369,8 @@ def test_blind_and_assisted_work_stay_apart_in_one_file(talks, assign, ask, run)
     ask("merge", LEAD, ada)
     assert list(blind().values()) == [1, 0, 0]
     with opened(LEAD) as db:
-        assert "2 (33.3%) had only annotators" in next(blind_share(db, annotated_documents(db), "Ada"))
-        assert "Another 2 (33.3%)" in next(blind_share(db, annotated_documents(db)))
+        assert "2 (33.3%) had only annotators" in blind_share(db, "Ada")
+        assert "Another 2 (33.3%)" in blind_share(db)
 
 
 @pytest.mark.slow
