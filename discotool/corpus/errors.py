@@ -159,6 +159,17 @@ class Exists(DiscotoolError):
         super().__init__(f"Nothing was written, since that would replace {paths[0]}{more}.", Remedy.OVERWRITE)
 
 
+class InUse(DiscotoolError):
+    """Another program has a file open, and the system therefore refuses to read, replace or delete it."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} is open in another program. Close it there, and try again.")
+
+    def __reduce__(self) -> tuple[type[DiscotoolError], tuple[str]]:
+        """The worker process sends the finished message, which must not be worded a second time."""
+        return DiscotoolError, (self.reason,)
+
+
 class Doubtful(DiscotoolError):
     """An input seems not to match what the user said it is. The window shows `reason` with a check box."""
 
