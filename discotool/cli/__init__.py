@@ -1,23 +1,28 @@
 """The command line. Its commands and flags are a public contract; see docs/command-line.md."""
 
+import errno
 import json
+import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 
 from discotool.cli.arguments import build_parser
 from discotool.cli.commands import COMMANDS
 from discotool.cli.launching import open_window
+from discotool.cli.path_arguments import expand_patterns
 from discotool.cli.progress_bar import ProgressBar
 from discotool.cli.wording import OPTIONS
+from discotool.corpus.disk.sharing import explained
 from discotool.corpus.errors import DiscotoolError, worded
-from discotool.project import faults
+from discotool.project import faults, streams
 from discotool.project.reports import Report
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    streams.prepare()
     arguments = build_parser().parse_args(argv)
     try:
+        expand_patterns(arguments)
         if arguments.command in (None, "open", "demo"):
             return open_window(arguments.project, demo=arguments.command == "demo")
         with ProgressBar() as progress:
@@ -27,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"discotool: {error.worded(OPTIONS)}", file=sys.stderr)
         return 1
     except OSError as error:
-        print(f"discotool: {error}", file=sys.stderr)
+        print(f"discotool: {explained(error)}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("discotool: Stopped. The work that had already finished is saved.", file=sys.stderr)
@@ -54,7 +59,11 @@ def _show(report: Report, *, as_json: bool) -> None:
 
 
 def _print(text: str) -> None:
-    # A Windows pipe cannot hold every character.
-    encoding = sys.stdout.encoding or "utf-8"
-    with suppress(BrokenPipeError):
-        print(text.encode(encoding, "replace").decode(encoding), flush=True)
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        # A reader such as `more` has stopped early. Windows calls that an invalid argument.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            raise
+        # Python would fail again on what is left, as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

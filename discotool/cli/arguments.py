@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser
 from importlib.metadata import version
-from pathlib import Path
 
 from discotool.cli import (
     document_commands,
@@ -14,6 +13,8 @@ from discotool.cli import (
     team_commands,
     validate_command,
 )
+from discotool.cli.path_arguments import Pattern
+from discotool.corpus.disk.paths import LongPath
 from discotool.corpus.text.splits import SPLITS
 from discotool.project import exporting
 from discotool.project.importing import inputs
@@ -46,7 +47,8 @@ def build_parser() -> ArgumentParser:
     ) -> ArgumentParser:
         subparser = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
         for path in paths:
-            subparser.add_argument(path, type=Path, metavar=path.upper(), help=_PATH_HELP[path])
+            kind = LongPath if path == "out" else Pattern
+            subparser.add_argument(path, type=kind, metavar=path.upper(), help=_PATH_HELP[path])
         if not window:
             subparser.add_argument("--json", action="store_true", help="print the result as one JSON object")
         if writes:
@@ -59,7 +61,7 @@ def build_parser() -> ArgumentParser:
     demo = command("demo", "open the window with a new demo project, made from the sample talk", window=True)
     demo.add_argument(
         "project",
-        type=Path,
+        type=LongPath,
         nargs="?",
         metavar="PROJECT",
         help="where to create the demo project; default: in your data folder",
@@ -71,7 +73,7 @@ def build_parser() -> ArgumentParser:
         "project",
     )
     subparser.add_argument(
-        "paths", type=Path, nargs="+", metavar="PATH", help="the files or folders to import"
+        "paths", type=Pattern, nargs="+", metavar="PATH", help="the files or folders to import"
     )
     subparser.add_argument(
         "--lang",
@@ -103,7 +105,7 @@ def build_parser() -> ArgumentParser:
     )
     subparser.add_argument(
         "--links",
-        type=Path,
+        type=Pattern,
         metavar="FILE",
         help="a file of word links: one line of i-j links per sentence pair, counting space-separated tokens",
     )
@@ -116,7 +118,7 @@ def build_parser() -> ArgumentParser:
     )
     subparser.add_argument(
         "--documents",
-        type=Path,
+        type=Pattern,
         metavar="FILE",
         help="a file that says which document each sentence pair belongs to, one id per line",
     )
@@ -277,7 +279,7 @@ def build_parser() -> ArgumentParser:
     subparser.add_argument("--lang", required=True, help=options.LANGUAGE)
     subparser.add_argument(
         "--set",
-        type=Path,
+        type=Pattern,
         metavar="FILE",
         help="replace the list with this file, which has one connective per line",
     )
@@ -306,11 +308,11 @@ def build_parser() -> ArgumentParser:
 
     subparser = command("tag", "tag the connectives in a DISRPT or text file", "input", writes=True)
     subparser.add_argument(
-        "-o", "--output", type=Path, required=True, metavar="OUT", help="the tagged file to write"
+        "-o", "--output", type=LongPath, required=True, metavar="OUT", help="the tagged file to write"
     )
     subparser.add_argument("--lang", required=True, help=options.LANGUAGE)
     subparser.add_argument(
-        "--project", type=Path, help="use this project's model instead of the starter model"
+        "--project", type=Pattern, help="use this project's model instead of the starter model"
     )
     subparser.add_argument(
         "--dialect",

@@ -2,9 +2,10 @@
 
 from argparse import ArgumentParser
 from collections.abc import Callable
-from pathlib import Path
 
 from discotool.cli import options
+from discotool.cli.path_arguments import Pattern
+from discotool.corpus.disk.paths import LongPath
 
 
 def add_arguments(command: Callable[..., ArgumentParser]) -> None:
@@ -95,10 +96,10 @@ def _model(parser: ArgumentParser) -> None:
         help="make suggestions with version N from now on; 0 is the starter model",
     )
     action.add_argument("--delete", type=int, metavar="N", help="delete version N")
-    action.add_argument("--export", type=Path, metavar="FILE", help="write a model version to a zip file")
+    action.add_argument("--export", type=LongPath, metavar="FILE", help="write a model version to a zip file")
     action.add_argument(
         "--import",
-        type=Path,
+        type=Pattern,
         metavar="FILE",
         dest="source",
         help="import a model that was written with --export, and use it",
@@ -151,7 +152,7 @@ def _experiment(parser: ArgumentParser) -> None:
     parser.add_argument(
         "-o",
         "--output",
-        type=Path,
+        type=LongPath,
         action="append",
         default=[],
         metavar="FILE",

@@ -1,7 +1,8 @@
 """Options that several commands share."""
 
 from argparse import ArgumentParser
-from pathlib import Path
+
+from discotool.cli.path_arguments import Pattern
 
 LANGUAGE = "a BCP 47 tag or ISO 639-3 code, such as tr or tur"
 
@@ -19,7 +20,7 @@ def add_encoder(parser: ArgumentParser) -> None:
 def add_heads(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--heads",
-        type=Path,
+        type=Pattern,
         metavar="FILE",
         help="use the trained heads (model weights) in FILE instead of the starter model's",
     )

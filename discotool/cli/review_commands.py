@@ -3,8 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from contextlib import closing
-from pathlib import Path
 
+from discotool.cli.path_arguments import Pattern
+from discotool.corpus.disk.paths import LongPath
 from discotool.corpus.progress import Progress
 from discotool.project.file.opening import open_project
 from discotool.project.lexicon.commands import LexiconRequest, lexicon
@@ -49,8 +50,8 @@ def add_arguments(command: Callable[..., ArgumentParser]) -> None:
         help="make VARIANT a spelling of the connective WORDS",
     )
     what.add_argument("--part", metavar="VARIANT", help="make VARIANT a connective in its own right")
-    what.add_argument("--read", type=Path, metavar="XML", help="add the entries of a DiMLex file")
-    what.add_argument("--write", type=Path, metavar="XML", help="write the lexicon as DiMLex")
+    what.add_argument("--read", type=Pattern, metavar="XML", help="add the entries of a DiMLex file")
+    what.add_argument("--write", type=LongPath, metavar="XML", help="write the lexicon as DiMLex")
 
 
 def _quality(a: Namespace, progress: Progress) -> Report:

@@ -3,8 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from contextlib import closing
-from pathlib import Path
 
+from discotool.cli.path_arguments import Pattern
+from discotool.corpus.disk.paths import LongPath
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
 from discotool.corpus.team.layers import GOLD
@@ -86,7 +87,7 @@ def add_arguments(command: Callable[..., ArgumentParser]) -> None:
     )
     parser.add_argument(
         "others",
-        type=Path,
+        type=Pattern,
         nargs="+",
         metavar="OTHER",
         help="a returned hand-out, another project, or a PDTB folder",
@@ -142,7 +143,7 @@ def add_arguments(command: Callable[..., ArgumentParser]) -> None:
     )
     what.add_argument(
         "--agenda",
-        type=Path,
+        type=LongPath,
         metavar="FILE",
         help="write the disputed and unsure cases to a .md, .csv or .xlsx file",
     )
@@ -152,7 +153,9 @@ def _add_cycle_commands(command: Callable[..., ArgumentParser]) -> None:
     parser = command(
         "assign", "deal documents to several annotators, and write a hand-out for each", "project"
     )
-    parser.add_argument("folder", type=Path, metavar="FOLDER", help="the folder to write the hand-outs into")
+    parser.add_argument(
+        "folder", type=LongPath, metavar="FOLDER", help="the folder to write the hand-outs into"
+    )
     parser.add_argument(
         "--annotators", required=True, metavar="A,B,C", help="the annotators' names, with commas between them"
     )
@@ -181,7 +184,9 @@ def _add_cycle_commands(command: Callable[..., ArgumentParser]) -> None:
     _documents(parser, "withdraw these documents", "all that they have not finished")
     parser.add_argument("--to", default="", metavar="A,B", help="deal the documents to these annotators")
     parser.add_argument(
-        "--folder", type=Path, help="with --to, where to write their hand-outs; default: beside the project"
+        "--folder",
+        type=LongPath,
+        help="with --to, where to write their hand-outs; default: beside the project",
     )
 
 

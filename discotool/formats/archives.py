@@ -6,7 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
+from discotool.corpus.disk import names
 from discotool.corpus.errors import DiscotoolError
+from discotool.corpus.text.notes import listed
 from discotool.formats import limits
 
 SUFFIX = ".zip"
@@ -16,7 +18,9 @@ DAMAGE = BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, 
 _NAMED_IN_UTF8 = 0x800
 
 
-def unpack(path: Path, folder: Path) -> None:
+def unpack(path: Path, folder: Path, warnings: list[str]) -> None:
+    # By their names in the zip file. Of two entries with exactly the same name, the later one counts.
+    unpacked: dict[str, str] = {}
     try:
         limits.require_size(path)
         with ZipFile(path) as archive:
@@ -25,9 +29,36 @@ def unpack(path: Path, folder: Path) -> None:
                     # macOS writes names in UTF-8 without saying so.
                     with suppress(UnicodeError):
                         entry.filename = entry.filename.encode("cp437").decode()
-                entry.filename = entry.filename.replace("\\", "/")
+                name = _inside(entry.filename)
+                if entry.filename.endswith(("/", "\\")):
+                    entry.filename = f"{_possible(name)}/"
+                else:
+                    unpacked[name] = unpacked.get(name) or _free_name(name, folder)
+                    entry.filename = unpacked[name]
                 archive.extract(entry, folder)
     except (*DAMAGE, IndexError) as error:
         raise DiscotoolError(
             f"{path} cannot be unpacked: it is not a zip file, is damaged, or needs a password."
         ) from error
+    if renamed := [f"{name} as {given}" for name, given in unpacked.items() if name != given]:
+        warnings.append(
+            f"{path} has names that this computer cannot use or tell apart. It reads {listed(renamed)}."
+        )
+
+
+def _inside(name: str) -> str:
+    """Returns an entry's name without the parts that would lead out of the folder."""
+    return "/".join(part for part in name.replace("\\", "/").split("/") if part not in ("", ".", ".."))
+
+
+def _possible(name: str) -> str:
+    return "/".join(map(names.portable, name.split("/"))) if names.IS_WINDOWS else name
+
+
+def _free_name(name: str, folder: Path) -> str:
+    """Returns a name that replaces no file, as “a.txt” would replace “A.txt” on Windows and macOS."""
+    taken: set[str] = set()
+    while True:
+        free = names.unused(_possible(name), taken)
+        if not (folder / free).is_file():
+            return free

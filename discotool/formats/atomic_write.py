@@ -2,6 +2,7 @@
 
 import filecmp
 import shutil
+import stat
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -10,6 +11,9 @@ from typing import TextIO
 from uuid import uuid4
 
 from discotool.corpus.disk import sync_files, sync_folders
+from discotool.corpus.disk.names import name_key, require_possible
+from discotool.corpus.disk.paths import in_order
+from discotool.corpus.disk.sharing import explained, move
 from discotool.corpus.errors import DiscotoolError, Exists
 from discotool.formats import swapping
 from discotool.formats.swapping import digest_of as digest_of
@@ -24,8 +28,8 @@ class InTheWay(Exists):
 
     def __init__(self, replaced: Sequence[Path], deleted: Sequence[Path]) -> None:
         super().__init__([*replaced, *deleted])
-        self.replaced = sorted(replaced)
-        self.deleted = sorted(deleted)
+        self.replaced = in_order(replaced)
+        self.deleted = in_order(deleted)
         effects = []
         lines = []
         if replaced:
@@ -86,10 +90,10 @@ class AtomicWriter:
             error = failure
         finally:
             if not swapping.is_unfinished(self._stage):
-                shutil.rmtree(self._stage, ignore_errors=True)
+                _remove(self._stage)
         if isinstance(error, OSError):
             what = next(iter(self._drafts)) if len(self._drafts) == 1 else self._folder
-            raise DiscotoolError(f"{what} cannot be written: {error.strerror}.") from error
+            raise explained(error, f"{what} cannot be written") from error
 
     def draft(self, path: Path) -> Path:
         """Returns where to write the file that will become `path`."""
@@ -97,6 +101,7 @@ class AtomicWriter:
         inner = path.relative_to(self._folder) if path.is_relative_to(self._folder) else Path("..")
         if ".." in (windows := PureWindowsPath(inner)).parts or inner.anchor or windows.root:
             raise DiscotoolError(f"{path} would lie outside {self._folder}, so nothing was written.")
+        require_possible(path)
         draft = self._drafts[path] = self._stage / inner
         draft.parent.mkdir(parents=True, exist_ok=True)
         return draft
@@ -108,21 +113,21 @@ class AtomicWriter:
         sync_files(self._drafts.values())
         if self._drafts and self._is_new and not self._folder.exists():
             sync_folders(self._folders_above(self._drafts.values()))
-            self._stage.rename(self._folder)
+            move(self._stage, self._folder)
             self.written = set(self._drafts)
             sync_folders([self._folder.parent])
             return
         # Where the case of a name does not count, a stale file may be the very one that is written anew.
-        going = {str(path).casefold() for path in self.stale}
+        going = {name_key(str(path)) for path in self.stale}
         changed = {
             path: draft
             for path, draft in self._drafts.items()
-            if str(path).casefold() in going
+            if name_key(str(path)) in going
             or not (path.is_file() and filecmp.cmp(path, draft, shallow=False))
         }
         self._require_consent(_taken(changed))
         if self.stale and self.before_deleting:
-            self.before_deleting(sorted(self.stale))
+            self.before_deleting(in_order(self.stale))
         for path, draft in changed.items():
             if path.exists():
                 shutil.copymode(path, draft)
@@ -136,7 +141,7 @@ class AtomicWriter:
                     stage.stat().st_mtime < time.time() - _ABANDONED_AFTER_SECONDS
                     and not swapping.is_unfinished(stage)
                 ):
-                    shutil.rmtree(stage)
+                    _remove(stage)
 
     def _require_consent(self, replaced: Sequence[Path]) -> None:
         affected = {*replaced, *self.stale}
@@ -146,6 +151,15 @@ class AtomicWriter:
 
     def _folders_above(self, paths: Iterable[Path]) -> set[Path]:
         return {folder for path in paths for folder in path.parents} - set(self._root.parents)
+
+
+def _remove(stage: Path) -> None:
+    shutil.rmtree(stage, ignore_errors=True)
+    # Windows deletes no file that is marked as read-only.
+    with suppress(OSError):
+        for path in stage.rglob("*"):
+            path.chmod(stat.S_IRWXU)
+    shutil.rmtree(stage, ignore_errors=True)
 
 
 def require_free(paths: Iterable[Path], *, overwrite: bool) -> None:

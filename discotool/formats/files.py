@@ -6,13 +6,14 @@ import io
 import re
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
 import webencodings
 
+from discotool.corpus.disk.sharing import explained, noticing_use
 from discotool.corpus.errors import DiscotoolError, Remedy
 from discotool.formats import limits
 
@@ -40,7 +41,7 @@ def decoding(path: Path, encoding: str = "utf-8", lines_read: Callable[[], int] 
     except (gzip.BadGzipFile, zlib.error, EOFError) as error:
         raise DiscotoolError(f"{path} is not a gzip file, or it is cut short.") from error
     except OSError as error:
-        raise DiscotoolError(f"{path} cannot be read: {error.strerror}.") from error
+        raise explained(error, f"{path} cannot be read", path) from error
     except UnicodeDecodeError as error:
         line = lines_read() + error.object[: error.start].count(b"\n") + 1
         # A BOM may have selected a UTF codec. Other codecs report unhelpful names such as "charmap".
@@ -78,6 +79,12 @@ def is_system_file(name: str) -> bool:
 def loops(folder: Path) -> bool:
     """Whether `folder` is a link to a folder above it."""
     return folder.parent.resolve().is_relative_to(folder.resolve())
+
+
+def require_not_in_use(path: Path) -> None:
+    """Raises if another program keeps the file from being read. Any other obstacle is left to its reader."""
+    with suppress(OSError), noticing_use(path), path.open("rb") as file:
+        file.read(1)
 
 
 def open_bytes(path: Path, most: int = limits.STREAMED) -> io.BufferedIOBase:

@@ -4,6 +4,7 @@ import gzip
 from pathlib import Path
 from zipfile import ZipFile
 
+from discotool.corpus.disk.sharing import noticing_use
 from discotool.corpus.errors import DiscotoolError
 
 _MB = 10**6
@@ -24,7 +25,9 @@ def require_size(path: Path, most: int = STREAMED) -> None:
             f"{path} has {size / _MB:,.0f} MB, and the limit for such a file is {most // _MB:,} MB. Split it."
         )
     allowed = min(most, max(_ALWAYS_UNPACKED, _UNPACKS_TO * size))
-    if _unpacks_past(path, allowed):
+    with noticing_use(path):
+        is_too_large = _unpacks_past(path, allowed)
+    if is_too_large:
         raise DiscotoolError(
             f"{path} unpacks to more than {allowed // _MB:,} MB, the limit for such a file of its size. If "
             "it really is text, save it uncompressed, in several parts if necessary."

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from discotool.corpus.disk import sync_files, sync_folders
+from discotool.corpus.disk.sharing import move
 
 # In the hidden staging folder: the digests of the files that move in, and the folder of replaced files.
 _PLAN, _REPLACED = ".plan", ".replaced"
@@ -17,7 +18,7 @@ def swap(stage: Path, folder: Path, drafts: Mapping[Path, Path], stale: Sequence
     if len(drafts) < 2 and not stale:
         for path, draft in drafts.items():
             path.parent.mkdir(parents=True, exist_ok=True)
-            draft.replace(path)
+            move(draft, path)
         return
     stage.mkdir(exist_ok=True)
     plan = {path.relative_to(folder).as_posix(): digest_of(draft) for path, draft in drafts.items()}
@@ -87,7 +88,7 @@ def _move_all(moves: Iterable[tuple[Path, Path]], root: Path) -> None:
     touched: set[Path] = set()
     for source, target in moves:
         target.parent.mkdir(parents=True, exist_ok=True)
-        source.replace(target)
+        move(source, target)
         touched.update([source.parent, *target.parents])
     sync_folders(touched - set(root.parents))
 

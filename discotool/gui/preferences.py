@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings
 
+from discotool.corpus.disk.paths import LongPath
 from discotool.project.file.opening import data_folder
 
 _MOST_RECENT = 6
@@ -15,7 +16,7 @@ def _settings() -> QSettings:
 
 def recent_projects() -> list[Path]:
     """Returns the recent projects that still exist, the newest first."""
-    paths = map(Path, str(_settings().value("recent", "")).splitlines())
+    paths = map(LongPath, str(_settings().value("recent", "")).splitlines())
     return [path for path in paths if path.is_file()]
 
 

@@ -5,9 +5,10 @@ from contextlib import suppress
 from functools import wraps
 from inspect import isfunction
 from os import PathLike
-from pathlib import Path
 from typing import Any, ParamSpec, Self, TypeVar
 
+from discotool.corpus.disk.paths import LongPath
+from discotool.corpus.disk.sharing import noticing_use
 from discotool.corpus.errors import Damaged, DiscotoolError, Remedy, Wording, worded
 from discotool.corpus.pairs.recipes import Recipe
 from discotool.corpus.progress import Progress, silent
@@ -87,7 +88,8 @@ def _entrance(function: Callable[P, T]) -> Callable[P, T]:
                     # `check` reports damage instead of raising it, and the others meet it themselves.
                     with suppress(Damaged):
                         argument._project.catch_up()
-            result = function(*args, **kwargs)
+            with noticing_use():
+                result = function(*args, **kwargs)
         except DiscotoolError as error:
             error.wording = KEYWORDS
             raise
@@ -121,7 +123,7 @@ class Project:
 
     def __init__(self, path: AnyPath, *, create: bool = False) -> None:
         """Opens the project at `path`. With `create`, a project that does not exist is created."""
-        self._project = open_project(Path(path), create=create)
+        self._project = open_project(LongPath(path), create=create)
 
     def __enter__(self) -> Self:
         return self
@@ -178,7 +180,7 @@ class Project:
         """
         languages = lang.split(",") if isinstance(lang, str) else lang
         request = ImportRequest(
-            paths=[Path(path) for path in paths],
+            paths=[LongPath(path) for path in paths],
             languages=languages,
             format=format,
             split=split,
@@ -187,9 +189,9 @@ class Project:
             tokenized=tokenized,
             as_suggestions=as_suggestions,
             align_sentences=align_sentences,
-            links=Path(links) if links else None,
+            links=LongPath(links) if links else None,
             links_base=links_base,
-            documents=Path(documents) if documents else None,
+            documents=LongPath(documents) if documents else None,
             columns=columns,
             force=force,
             take=merging.read_take(take) if isinstance(take, str) else take,
@@ -283,7 +285,7 @@ class Project:
         if it does so in Chinese only.
         """
         return commands.scheme(
-            self._project, Path(choice) if isinstance(choice, PathLike) else choice
+            self._project, LongPath(choice) if isinstance(choice, PathLike) else choice
         ).as_dict()
 
     def suggest(
@@ -379,8 +381,8 @@ class Project:
             lift=lift,
             join=join,
             part=part,
-            read=Path(read) if read else None,
-            write=Path(write) if write else None,
+            read=LongPath(read) if read else None,
+            write=LongPath(write) if write else None,
         )
         return lexicon(self._project, lang, request, progress, overwrite=overwrite).as_dict()
 
@@ -512,7 +514,7 @@ class Project:
             as_listed=as_listed,
         )
         request = exporting.ExportRequest(
-            output=Path(output),
+            output=LongPath(output),
             format=format,
             language=lang,
             subset=subset,
@@ -541,7 +543,7 @@ class Project:
         """
         names = list(map(str, documents))
         return commands.hand_out(
-            self._project, Path(output), annotator, names, None, blind=blind, check=check
+            self._project, LongPath(output), annotator, names, None, blind=blind, check=check
         ).as_dict()
 
     def assign(
@@ -574,7 +576,7 @@ class Project:
             documents=cycles.ids_of(self._project, documents),
             task=Task(language=lang, covers=read_kind(task), message=message, blind=blind, check=check),
         )
-        return cycles.assign(self._project, Path(folder), request, progress).as_dict()
+        return cycles.assign(self._project, LongPath(folder), request, progress).as_dict()
 
     def progress(self) -> dict[str, Any]:
         """Says who has which document.
@@ -608,7 +610,7 @@ class Project:
         Returns how many were `withdrawn`, and the `files` written.
         """
         ids = cycles.ids_of(self._project, documents)
-        where = Path(folder) if folder else None
+        where = LongPath(folder) if folder else None
         return cycles.withdraw(self._project, annotator, ids, successors=to, folder=where).as_dict()
 
     def agreement_with_model(self, *, progress: Progress = silent) -> dict[str, Any]:
@@ -627,8 +629,10 @@ class Project:
         """
         if annotator is None:
             ids = cycles.ids_of(self._project, documents)
-            return handing_out.return_all_feedback(self._project, Path(output), ids).as_dict()
-        return commands.feedback(self._project, Path(output), annotator, list(map(str, documents))).as_dict()
+            return handing_out.return_all_feedback(self._project, LongPath(output), ids).as_dict()
+        return commands.feedback(
+            self._project, LongPath(output), annotator, list(map(str, documents))
+        ).as_dict()
 
     def guidelines(self, sense: str | None = None, *, text: str | None = None) -> dict[str, Any]:
         """Returns the team's guidelines for `sense`, or for every sense that has any.
@@ -659,7 +663,7 @@ class Project:
         and text `corrections`; the counts for each of the `annotators`; and the `questions`, which are the
         conflicts that the merge cannot settle by itself.
         """
-        paths = list(map(Path, others))
+        paths = list(map(LongPath, others))
         answer = merging.read_take(take) if isinstance(take, str) else take
         return merging.merge(
             self._project, paths, progress, annotator=annotator, preview=preview, take=answer
@@ -820,8 +824,8 @@ def tag(
     Returns the number of `sentences` and `connectives`. `progress` is as for `Project`.
     """
     request = tagging.TagRequest(
-        input=Path(input),
-        output=Path(output),
+        input=LongPath(input),
+        output=LongPath(output),
         language=lang,
         altlex=altlex,
         encoder=_choice(encoder),
@@ -837,7 +841,7 @@ def score(gold: AnyPath, predicted: AnyPath) -> dict[str, Any]:
 
     Returns `precision`, `recall` and `f_score`, each from 0 to 1.
     """
-    return tagging.score(Path(gold), Path(predicted)).as_dict()
+    return tagging.score(LongPath(gold), LongPath(predicted)).as_dict()
 
 
 def _narrowing(
@@ -849,4 +853,4 @@ def _narrowing(
 
 
 def _choice(encoder: AnyPath | None) -> str | None:
-    return None if encoder is None else str(Path(encoder) if isinstance(encoder, PathLike) else encoder)
+    return None if encoder is None else str(LongPath(encoder) if isinstance(encoder, PathLike) else encoder)

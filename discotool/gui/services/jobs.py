@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from discotool.corpus.disk.paths import LongPath
 from discotool.corpus.errors import Advised, DiscotoolError, Doubtful, Exists, Remedy, worded
 from discotool.corpus.team.layers import GoldPolicy
 from discotool.gui.services.context import Context
@@ -88,7 +89,7 @@ class Jobs(QObject):
         if not any(Remedy.GUESS_ARGUMENTS in warning.remedies for warning in advised):
             self._notice.report(report)
             return
-        written = {path: _time_and_size(path) for path in map(Path, report.figures["files"])}
+        written = {path: _time_and_size(path) for path in map(LongPath, report.figures["files"])}
 
         def guess() -> None:
             # Only a file that somebody has changed since is worth a question.

@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from discotool.corpus.disk.sharing import explained
 from discotool.corpus.errors import Cancelled, DiscotoolError
 from discotool.corpus.progress import Progress
 from discotool.gui.widgets.basics import button, label, row
@@ -54,7 +55,7 @@ class Task(QObject):
         except DiscotoolError as error:
             outcome = error
         except OSError as error:
-            outcome = DiscotoolError(str(error))
+            outcome = explained(error)
         except Exception as error:
             outcome = error
         self._ended.emit(outcome)

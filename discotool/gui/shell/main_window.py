@@ -8,6 +8,8 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QStackedWidget, QWidget
 
+from discotool.corpus.disk.paths import LongPath
+from discotool.corpus.disk.sharing import explained
 from discotool.corpus.errors import Damaged, DiscotoolError
 from discotool.corpus.relations.senses import default_scheme
 from discotool.gui import preferences
@@ -97,6 +99,8 @@ class MainWindow(QMainWindow):
             self.notice.say(f"{error.path} is damaged.", {"Restore a backup…": restore}, problem=True)
         elif isinstance(error, DiscotoolError):
             self.notice.fail(error)
+        elif isinstance(error, OSError):
+            self.notice.fail(explained(error))
         else:
             self.notice.say(faults.summary(error), problem=True)
             FaultDialog.report(error)
@@ -156,7 +160,7 @@ class MainWindow(QMainWindow):
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        paths = [LongPath(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         if projects := [path for path in paths if path.suffix.lower() == SUFFIX]:
             self.open_path(projects[0])
         elif paths:
@@ -233,7 +237,7 @@ class MainWindow(QMainWindow):
         options = QFileDialog.Option.DontConfirmOverwrite
         proposed = str(proposed_project())
         if name := QFileDialog.getSaveFileName(self, "New Project", proposed, _PROJECTS, options=options)[0]:
-            path = Path(name.removesuffix(SUFFIX) + SUFFIX)
+            path = LongPath(name.removesuffix(SUFFIX) + SUFFIX)
             if path.exists():
                 raise DiscotoolError(f"{path} exists already. Open it, or choose another name.")
             self.open_path(path, create=True)
@@ -243,4 +247,4 @@ class MainWindow(QMainWindow):
         if name := QFileDialog.getOpenFileName(self, "Open Project", folder, f"{_PROJECTS};;All files (*)")[
             0
         ]:
-            self.open_path(Path(name))
+            self.open_path(LongPath(name))

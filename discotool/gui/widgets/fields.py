@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from discotool.corpus.disk.paths import LongPath
 from discotool.corpus.errors import DiscotoolError, Doubtful
 from discotool.corpus.text.languages import language_in_name, language_tag
 from discotool.gui.widgets.accessibility import name_fields
@@ -120,7 +121,7 @@ class PathField(QWidget):
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        self.paths = [LongPath(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         event.acceptProposedAction()
 
     def _start(self) -> str:
@@ -136,7 +137,7 @@ class PathField(QWidget):
         if not self.edit.text().strip():
             raise DiscotoolError(f"Choose {self._what}.")
         # Windows copies paths in quotes.
-        return [Path(part.strip().strip('"')).expanduser() for part in self.edit.text().split(_AND)]
+        return [LongPath(part.strip().strip('"')).expanduser() for part in self.edit.text().split(_AND)]
 
     @paths.setter
     def paths(self, paths: list[Path]) -> None:

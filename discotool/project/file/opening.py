@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from discotool.corpus.changes import Changes
+from discotool.corpus.disk.names import require_possible
+from discotool.corpus.disk.paths import LongPath
 from discotool.corpus.errors import DiscotoolError
 from discotool.models.encoder.catalog import user_folder
 from discotool.store.core.database import Database
@@ -26,8 +28,10 @@ class ProjectFile:
     """An open project. Only the `project` layer reaches into its `store`."""
 
     def __init__(self, path: Path, *, create: bool = False, annotator: str | None = None) -> None:
-        self.path = path
-        self.store = Database(path, create=create, annotator=annotator and " ".join(annotator.split()))
+        self.path: Path = LongPath(path)
+        if create:
+            require_possible(self.path)
+        self.store = Database(self.path, create=create, annotator=annotator and " ".join(annotator.split()))
         try:
             self._finish_upgrade()
         except BaseException:
@@ -70,7 +74,7 @@ def proposed_project() -> Path:
     That lies in the home folder, since OneDrive and iCloud often sync Documents and the desktop, which can
     damage an open project. DISCOTOOL_HOME moves it.
     """
-    home = Path(os.environ.get("DISCOTOOL_HOME") or Path.home())
+    home = LongPath(os.environ.get("DISCOTOOL_HOME") or Path.home())
     folder = home / "discotool-projects"
     try:
         folder.mkdir(parents=True, exist_ok=True)

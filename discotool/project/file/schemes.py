@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from discotool.corpus.disk.paths import LongPath
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.senses import Scheme, presets
 from discotool.formats.pdtb import pdtb_options
@@ -34,9 +35,9 @@ def read_scheme(choice: str | Path) -> Scheme:
     for name, scheme in presets().items():
         if isinstance(choice, str) and choice.lower() == name.lower():
             return scheme
-    if not Path(choice).is_file():
+    if not LongPath(choice).is_file():
         raise DiscotoolError(f"“{choice}” is neither a file nor one of the presets {', '.join(presets())}.")
-    return pdtb_options.read(Path(choice))
+    return pdtb_options.read(LongPath(choice))
 
 
 def set_scheme(project: ProjectFile, scheme: Scheme) -> Report:

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from discotool.corpus.disk.paths import children, in_order, temporary_folder
 from discotool.corpus.errors import DiscotoolError, reworded
 from discotool.corpus.text.notes import condensed, listed
 from discotool.formats import archives, markup, pcc, pdtb, subtitles
 from discotool.formats.conll16 import folders as conll16_folders
-from discotool.formats.files import bare_name, is_system_file, iter_decoded, loops
+from discotool.formats.files import bare_name, is_system_file, iter_decoded, loops, require_not_in_use
 from discotool.formats.parallel import iwslt
 from discotool.formats.registry import IMPORTS
 from discotool.project.file.opening import SUFFIX
@@ -51,9 +51,9 @@ def opened(request: ImportRequest, warnings: list[str]) -> Iterator[ImportReques
             f"{next(filter(_is_zip, request.paths))}: parallel text cannot be read from a zip file. Unpack "
             "it, and import the files inside."
         )
-    with TemporaryDirectory() as name:
+    with temporary_folder() as temporary:
         paths = [
-            Path(name, str(n), path.stem) if _is_zip(path) else path for n, path in enumerate(request.paths)
+            temporary / str(n) / path.stem if _is_zip(path) else path for n, path in enumerate(request.paths)
         ]
         folders = {
             folder: given for folder, given in zip(paths, request.paths, strict=True) if folder != given
@@ -67,7 +67,7 @@ def opened(request: ImportRequest, warnings: list[str]) -> Iterator[ImportReques
         try:
             for folder, given in folders.items():
                 folder.mkdir(parents=True, exist_ok=True)
-                archives.unpack(given, folder)
+                archives.unpack(given, folder, warnings)
             with advising(request := replace(request, paths=paths)):
                 yield request
         except DiscotoolError as error:
@@ -80,6 +80,10 @@ def opened(request: ImportRequest, warnings: list[str]) -> Iterator[ImportReques
 def contents(folder: Path, format: str | None, warnings: list[str]) -> Contents:
     """Returns what to import from `folder` and its subfolders."""
     every = list(_walk(folder))
+    for path in every:
+        # What these are is told from their content, so one that cannot be opened would just be left out.
+        if bare_name(path).suffix.lower() in _UNSURE_SUFFIXES and path.is_file():
+            require_not_in_use(path)
     roots = pdtb.find_roots(folder) if format in (None, "pdtb") else []
     entries = [entry for root in roots for entry in pdtb.list_entries(root)]
     conll16 = conll16_folders.find(folder) if format in (None, "conll16") else []
@@ -90,10 +94,10 @@ def contents(folder: Path, format: str | None, warnings: list[str]) -> Contents:
     if not (roots or conll16 or files):
         files = _of_kinds(every, {"subtitles", "text", "word"} & ({format} if format else set(IMPORTS)))
         files += [path for path in every if path.suffix.lower() == ".xml" and format in (None, "subtitles")]
-        files = sorted(path for path in files if _holds_a_text(path))
+        files = in_order(path for path in files if _holds_a_text(path))
         if format in (None, "iwslt"):
             talks = (path for path in every if not is_system_file(path.name) and iwslt.is_iwslt(path))
-            files = sorted({*files, *talks})
+            files = in_order({*files, *talks})
     used = {*files, *(path for entry in entries for path in entry.paths)}
     used.update(path for found in conll16 for path in found.paths)
     left_out = [path for path in every if path not in used]
@@ -132,7 +136,7 @@ def _is_zip(path: Path) -> bool:
 
 def _walk(folder: Path) -> Iterator[Path]:
     """Yields every file below `folder`. A system folder or a looping link is yielded but not entered."""
-    for path in sorted(folder.iterdir()):
+    for path in children(folder):
         if path.is_dir() and not is_system_file(path.name) and not loops(path):
             yield from _walk(path)
         else:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from discotool.corpus.disk.paths import children
 from discotool.corpus.errors import DiscotoolError, Remedy
 from discotool.corpus.relations.documents import Document
 from discotool.corpus.relations.senses import Scheme
@@ -105,7 +106,7 @@ def _stem(path: Path) -> Path:
 
 def _tokens_beside(table: Path) -> Path:
     for suffix in reversed(disrpt.SUFFIXES):
-        for path in table.parent.iterdir():
+        for path in children(table.parent):
             if (_stem(path), _suffix(path)) == (_stem(table), suffix):
                 return path
     raise DiscotoolError(

@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass, replace
 
 from filelock import FileLock, Timeout
 
+from discotool.corpus.disk.sharing import move
 from discotool.corpus.errors import DiscotoolError, Remedy
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.team.layers import GoldPolicy
@@ -117,7 +118,7 @@ def train(
             seed=request.seed,
             languages=list(request.languages),
         )
-        (plan.folder / FineTune.BEST).rename(models_folder(project, name))
+        move(plan.folder / FineTune.BEST, models_folder(project, name))
         model_folders.seal(models_folder(project, name))
         shutil.rmtree(plan.folder)
         reports = [

@@ -11,6 +11,8 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from discotool.corpus.disk import sync_files, sync_folders
+from discotool.corpus.disk.paths import LongPath
+from discotool.corpus.disk.sharing import move
 from discotool.corpus.errors import Damaged, DiscotoolError
 from discotool.store.core.connecting import connect
 
@@ -39,7 +41,8 @@ class _Restarted(Exception):
 
 def beside(project: Path, kind: str) -> Path:
     """Returns the folder NAME.kind beside the project. Only the suffix .discotool is left out of NAME."""
-    return project.resolve().with_name(f"{project.resolve().name.removesuffix('.discotool')}.{kind}")
+    project = LongPath(project).resolve()
+    return project.with_name(f"{project.name.removesuffix('.discotool')}.{kind}")
 
 
 def folder_of(project: Path) -> Path:
@@ -115,7 +118,7 @@ def keep_damaged(project: Path) -> Path:
 
 
 def _move_in(source: Path, target: Path) -> Path:
-    source.replace(target)
+    move(source, target)
     # The backups' folder may itself be new.
     sync_folders([target.parent, target.parent.parent])
     return target

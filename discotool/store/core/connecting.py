@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from discotool.corpus.disk.sharing import require_unlocked
 from discotool.corpus.errors import DiscotoolError
 
 # How long to wait for another program's lock.
@@ -15,6 +16,8 @@ _OLDEST = (3, 35)
 def connect(path: Path) -> sqlite3.Connection:
     """The caller begins its own transactions, and may share the connection between threads."""
     _require_usable_sqlite()
+    # SQLite would call such a file missing or read-only.
+    require_unlocked(path)
     connection = sqlite3.connect(
         path, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
     )

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import (
@@ -16,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from discotool.corpus.changes import Changes, Kind
+from discotool.corpus.disk.paths import LongPath
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.pair import QueueFilter
 from discotool.corpus.pairs.recipes import PAPER_THRESHOLD, Recipe, list_name
@@ -255,6 +255,6 @@ class ListDialog(FormDialog):
     def _add_file(self) -> None:
         if name := QFileDialog.getOpenFileName(self, "A list with one connective to a line")[0]:
             try:
-                self.text.appendPlainText("\n".join(connective_lists.read_list(Path(name))))
+                self.text.appendPlainText("\n".join(connective_lists.read_list(LongPath(name))))
             except DiscotoolError as error:
                 self.say(str(error), problem=True)

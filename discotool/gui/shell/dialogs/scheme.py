@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QHeaderView, QLineEdit, QTableWidgetItem, QWidget
 
+from discotool.corpus.disk.paths import LongPath
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.senses import Scheme, SenseEntry, presets
 from discotool.gui.actions.keys import require_free_of_actions
@@ -119,7 +120,7 @@ class SchemeDialog(FormDialog):
 
     def _ask_for_file(self) -> None:
         if name := QFileDialog.getOpenFileName(self, "The PDTB Annotator's Options.cfg")[0]:
-            self.load_file(Path(name))
+            self.load_file(LongPath(name))
 
 
 def _parts(text: str) -> tuple[str, ...]:

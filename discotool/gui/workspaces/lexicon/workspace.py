@@ -10,6 +10,7 @@ from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QFileDialog, QFrame, QLineEdit, QSplitter
 
 from discotool.corpus.changes import Changes
+from discotool.corpus.disk.paths import LongPath
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.lexicon.entries import Entry
 from discotool.corpus.lexicon.usage import Usage
@@ -265,7 +266,7 @@ class LexiconWorkspace(Workspace, QSplitter):
     def _ask_to_read(self) -> None:
         title = f"A DiMLex Lexicon of {language_name(self._language)}"
         if name := QFileDialog.getOpenFileName(self, title, filter=";;".join([*_DIMLEX, "All files (*)"]))[0]:
-            self.read_file(Path(name))
+            self.read_file(LongPath(name))
 
     def _ask_to_write(self) -> None:
         if path := ask_where(self, "Write the Lexicon", f"{self._language}-lexicon.xml", _DIMLEX):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from discotool.corpus.disk.paths import LongPath
 from discotool.gui.widgets.fields import FormDialog, LanguageField, PathField
 from discotool.project.training.tagging import TagRequest
 
@@ -43,7 +44,7 @@ class TagDialog(FormDialog):
 
     def _suggest(self, text: str) -> None:
         self.language.guess_from(text)
-        if (path := Path(text)).is_file():
+        if (path := LongPath(text)).is_file():
             suffix = ".tok" if path.suffix.lower() == ".tok" else ".conllu"
             self.output.edit.setText(str(path.with_name(f"{path.stem}.tagged{suffix}")))
 

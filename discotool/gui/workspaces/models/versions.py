@@ -2,10 +2,10 @@
 
 import time
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QSpinBox
 
+from discotool.corpus.disk.paths import LongPath
 from discotool.corpus.training.report import CONNECTIVES, SENSES, TrainingReport
 from discotool.gui.widgets.basics import button, column, label, language_name, named, plain_tip, row
 from discotool.gui.widgets.fields import choice
@@ -185,13 +185,13 @@ class VersionsPage(ModelsPage):
         if name := QFileDialog.getSaveFileName(
             self, "Export a Model", "{}-v{}.zip".format(*self._chosen), _ARCHIVES
         )[0]:
-            work = partial(versions.export_model, self.context.project, *self._chosen, Path(name))
+            work = partial(versions.export_model, self.context.project, *self._chosen, LongPath(name))
             self.start("Exporting the model", lambda _: work(), lambda report: self.say(report.summary))
 
     def _ask_to_import(self) -> None:
         if name := QFileDialog.getOpenFileName(self, "Import a Model", "", _ARCHIVES)[0]:
             work = partial(
-                versions.import_model, self.context.project, self.context.scheduler.worker, Path(name)
+                versions.import_model, self.context.project, self.context.scheduler.worker, LongPath(name)
             )
             self.start("Importing the model", lambda _: work(), self.context.notice.report)
 
