@@ -46,6 +46,26 @@ ENVIRONMENT = {
     "LC_ALL": "C.UTF-8",
 }
 
+# Wine cannot tell the real name of a file whose path has more than 260 characters. It reports "more data".
+_SITE = """import ntpath
+
+_ask = ntpath._getfinalpathname
+
+
+def _final_name(path):
+    try:
+        return _ask(path)
+    except OSError as error:
+        if error.winerror != 234:
+            raise
+        return path
+
+
+ntpath._getfinalpathname = _final_name
+"""
+# A test that hangs ends its process and counts as failed. The run goes on in a new one.
+_TIMEOUT = "-o", "faulthandler_timeout=300", "-o", "faulthandler_exit_on_timeout=true"
+
 
 def main() -> int:
     parser = ArgumentParser(description="Run the quick tests, or any Windows program, under Wine.")
@@ -61,8 +81,10 @@ def main() -> int:
         return _wine(*options.arguments)
     # Wine drops variables that begin with QT_, and takes WINEQT_ for them.
     fonts = {"WINEQT_QPA_FONTDIR": "Z:/usr/share/fonts/truetype/dejavu"}
-    source = {"PYTHONPATH": f"Z:{ROOT}"}
-    return _wine(PYTHON / "python.exe", "-m", "pytest", *options.arguments, **fonts, **source)
+    # Compiling the product anew in each process would take much of the time.
+    source = {"PYTHONPATH": f"Z:{ROOT}", "PYTHONDONTWRITEBYTECODE": ""}
+    (PYTHON / WINDOWS.site_packages / "sitecustomize.py").write_text(_SITE, encoding="ascii")
+    return _wine(PYTHON / "python.exe", "-m", "pytest", *_TIMEOUT, *options.arguments, **fonts, **source)
 
 
 def _wine(*command: str | Path, **variables: str) -> int:

@@ -75,7 +75,7 @@ def test_imported_pdtb_files_are_released_under_such_names_too(ask, write, tmp_p
     assert "PDTB, en: The name of 2 files was changed, because Windows does not allow it." in warnings
 
 
-@pytest.mark.parametrize("name", ["con.jsonl", "CONIN$", "a:b.jsonl", "new./a.jsonl", "a.jsonl "])
+@pytest.mark.parametrize("name", ["con.jsonl", "CONIN$", "why: not.jsonl", "new./a.jsonl", "a.jsonl "])
 def test_on_windows_no_file_is_given_a_name_that_it_forbids(as_on_windows, ask, run, write, name):
     ask("import", "p", write("a.tok", tok("*So we left")), "--lang", "en")
     for command in (["export", "p", name, "--format", "jsonl"], ["import", name, "a.tok", "--lang", "en"]):
