@@ -58,7 +58,7 @@ def build_parser() -> ArgumentParser:
         return subparser
 
     opening = command("open", "open a project in the window", window=True)
-    opening.add_argument("project", type=Path, nargs="?", metavar="PROJECT", help="default: the last one")
+    opening.add_argument("project", type=Pattern, nargs="?", metavar="PROJECT", help="default: the last one")
     opening.add_argument(
         "--from-desktop",
         action="store_true",
