@@ -13,6 +13,7 @@ from hypothesis import settings
 from local_hub import closed_port, move_hub
 
 from discotool.cli import main
+from discotool.corpus.disk.paths import LongPath
 from discotool.project import faults
 from discotool.project.models.encoders import prepare_encoder
 
@@ -95,7 +96,8 @@ def write(tmp_path):
     def file(name, content):
         path = tmp_path / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        # Only in this form does Windows take a name such as con.txt.
+        LongPath(path).write_bytes(content.encode() if isinstance(content, str) else content)
         return path
 
     return file

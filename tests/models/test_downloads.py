@@ -119,7 +119,10 @@ def in_cache(repository, contents, commit=Hub.COMMIT, *, linked=True):
     for name, content in contents.items():
         if linked:
             (blobs / etag(name, content)).write_bytes(content)
-            (folder / name).symlink_to(f"../../blobs/{etag(name, content)}")
+            try:
+                (folder / name).symlink_to(Path("..", "..", "blobs", etag(name, content)))
+            except OSError:
+                pytest.skip("links need a privilege on Windows")
         else:
             (folder / name).write_bytes(content)
     return folder

@@ -62,9 +62,9 @@ def test_agreed_and_adjudicated_cases_make_the_gold(team, ask, run):
     assert not list(Path().glob("out/*.*"))
     assert (
         "Bo's version was used"
-        in ask("export", LEAD, "bo", "--format", "pdtb", "--prefer", "bo")["warnings"][0]
+        in ask("export", LEAD, "bos", "--format", "pdtb", "--prefer", "bo")["warnings"][0]
     )
-    assert senses_in("bo") == [CONJUNCTION, CONCESSION]
+    assert senses_in("bos") == [CONJUNCTION, CONCESSION]
     assert ask("stats", LEAD)["relations"] == 1
 
     with opened(LEAD) as db:
