@@ -47,7 +47,9 @@ ENVIRONMENT = {
 }
 
 # Wine cannot tell the real name of a file whose path has more than 260 characters. It reports "more data".
+# And it claims to make links, but makes none. Windows refuses them to an ordinary user.
 _SITE = """import ntpath
+import os
 
 _ask = ntpath._getfinalpathname
 
@@ -61,7 +63,12 @@ def _final_name(path):
         return path
 
 
+def _refuse_link(*arguments, **options):
+    raise OSError(None, "A required privilege is not held by the client", None, 1314)
+
+
 ntpath._getfinalpathname = _final_name
+os.symlink = _refuse_link
 """
 # A test that hangs ends its process and counts as failed. The run goes on in a new one.
 _TIMEOUT = "-o", "faulthandler_timeout=300", "-o", "faulthandler_exit_on_timeout=true"
@@ -88,12 +95,17 @@ def main() -> int:
 
 
 def _wine(*command: str | Path, **variables: str) -> int:
-    # Python cannot use the shell's own streams under Wine, so it gets pipes.
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     # Wine's services would keep the pipe open if this command started them.
     _quietly("wineserver", "--persistent=600", check=False)
     _quietly("wine", "cmd", "/c", "exit")
-    with subprocess.Popen(["wine", *command], env=ENVIRONMENT | variables, **pipes) as process:
+    # Python cannot use the shell's own streams under Wine, so it gets pipes.
+    with subprocess.Popen(
+        ["wine", *command],
+        env=ENVIRONMENT | variables,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    ) as process:
         while process.stdout and (data := os.read(process.stdout.fileno(), 4096)):
             sys.stdout.buffer.write(data)
             sys.stdout.flush()
