@@ -26,7 +26,8 @@ def examples(page, kind):
 
 
 def commands(page):
-    lines = [shlex.split(line, comments=True) for line in examples(page, "sh").splitlines()]
+    script = examples(page, "sh").replace("\\\n", "")
+    lines = [shlex.split(line, comments=True) for line in script.splitlines()]
     return [line[1:] for line in lines if line[:1] == ["discotool"] and line[1:2] not in ([], ["demo"])]
 
 

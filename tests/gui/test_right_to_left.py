@@ -119,11 +119,14 @@ def test_edges_and_labels_stand_where_right_to_left_text_starts(opened):
     app.keys("D")
     marks = talk.edge_marks
     assert marks.stops
-    for stroke, box in marks.boxes():
+    boxes = dict(marks.boxes())
+    for stroke, box in boxes.items():
         stop = marks.stops[stroke]
         letter = talk.canvas.flow.box_at(1, stop.character[0])
         apart = box.right() - letter.right() if stop.is_start else box.left() - letter.left()
-        assert abs(apart) < box.width() / 2
+        # In some fonts two labels would overlap, and the later one stands next to the other.
+        gives_way = any(other.left() - box.right() == pytest.approx(1) for other in boxes.values())
+        assert abs(apart) < (box.width() if gives_way else box.width() / 2)
 
 
 @pytest.mark.parametrize(

@@ -122,6 +122,8 @@ def test_a_hurried_import_stops_at_the_question(app, again, write):
     again.offer([write("b.en.txt", TALK.replace("raned", "rained"))])
     again.accept()
     assert again.isVisible() and again.differences.places.count() == 1
+    # Else its preview would end in the next test, when the dialog is gone.
+    again.reject()
 
 
 ENGLISH = "The council met on Monday, but nobody could agree on the new budget for the city's schools.\n"
