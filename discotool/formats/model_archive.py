@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_STORED, BadZipFile, ZipFile
 
+from discotool.corpus.disk.paths import children
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.version import VERSION
 from discotool.formats.atomic_write import draft_of
@@ -26,7 +27,7 @@ def write(path: Path, about: dict[str, Any], heads: bytes, parts: Mapping[str, P
         )
         archive.writestr(_HEADS, heads)
         for name, folder in parts.items():
-            for file in sorted(folder.iterdir()):
+            for file in children(folder):
                 archive.write(file, f"{name}/{file.name}")
 
 

@@ -16,6 +16,7 @@ from typing import Any
 from discotool.corpus.errors import Cancelled, DiscotoolError
 from discotool.corpus.progress import Progress, silent
 from discotool.models.jobs import Job, Model, Result
+from discotool.project import streams
 from discotool.project.runners import Priority
 
 _PROGRESS, _DONE, _FAILED, _WARNING = range(4)
@@ -141,6 +142,7 @@ class Worker:
 
 
 def _serve(pipe: Any) -> None:
+    streams.prepare()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(5)

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from discotool.corpus.disk.paths import in_order
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.text.spelling import composed
 from discotool.formats.conll16 import parses, records, remainder
@@ -46,7 +47,9 @@ def find(folder: Path) -> list[Folder]:
     relations = _child(folder, RELATIONS)
     if _child(folder, parses.NAME) or (relations and (is_conll16(relations) or _child(folder, RAW))):
         return [_listed(folder, relations or _child(folder, PARSER_OUTPUT))]
-    children = (path for path in sorted(folder.iterdir()) if path.is_dir() and not is_system_file(path.name))
+    children = (
+        path for path in in_order(folder.iterdir()) if path.is_dir() and not is_system_file(path.name)
+    )
     return [found for child in children if not loops(child) for found in find(child)]
 
 
@@ -59,7 +62,7 @@ def around(file: Path) -> Folder:
 
 def _listed(root: Path, relations: Path | None) -> Folder:
     raw = _child(root, RAW)
-    files = sorted(raw.iterdir()) if raw and raw.is_dir() else []
+    files = in_order(raw.iterdir()) if raw and raw.is_dir() else []
     texts = [path for path in files if path.is_file() and not is_system_file(path.name)]
     if not texts:
         raise DiscotoolError(
@@ -76,7 +79,7 @@ def _listed(root: Path, relations: Path | None) -> Folder:
 
 
 def _child(folder: Path, name: str) -> Path | None:
-    return next((path for path in sorted(folder.iterdir()) if bare_name(path).name.lower() == name), None)
+    return next((path for path in in_order(folder.iterdir()) if bare_name(path).name.lower() == name), None)
 
 
 def _is_ours(output: Path) -> bool:

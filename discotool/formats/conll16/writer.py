@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import TextIO
 
+from discotool.corpus.disk.names import portable
 from discotool.corpus.publishing import Provenance, PublishedRelation, PublishedSentence, PublishedText
 from discotool.corpus.relations.relation import ALTLEXC, HYPOPHORA, NOREL, Relation, Role
 from discotool.corpus.text.spans import Piece, tidy
@@ -21,8 +22,7 @@ from discotool.formats.conll16.values import Fields
 _LINKERS = {Role.ARG1: "arg1", Role.ARG2: "arg2", Role.SIGNAL: "conn"}
 # In characters, of up to four bytes each.
 _LONGEST_ID = 50
-# Windows keeps some names for devices, and drops a full stop at the end.
-_UNSAFE = re.compile(r"[^\w.-]|^\.|\.$|^(?=(?i:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))")
+_UNSAFE = re.compile(r"[^\w.-]|^\.|\.$")
 
 
 class Writer:
@@ -90,7 +90,7 @@ class Writer:
 
     def _doc_id(self, name: str) -> str:
         """Returns an id that no other document has, and that is a file's name on every system."""
-        wanted = _UNSAFE.sub("_", composed(name)[:_LONGEST_ID]) or "document"
+        wanted = portable(_UNSAFE.sub("_", composed(name)[:_LONGEST_ID]) or "document")
         numbered = (f"{wanted}_{number}" for number in count(2))
         doc_id = wanted
         # Some file systems ignore case.

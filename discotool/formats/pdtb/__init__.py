@@ -6,6 +6,7 @@ from pathlib import Path
 
 import javaproperties
 
+from discotool.corpus.disk.paths import in_order
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.coverage import cut_as_reviewed
 from discotool.corpus.relations.documents import Document
@@ -48,7 +49,7 @@ def find_roots(folder: Path) -> list[Path]:
         return [folder]
     # A hidden folder may be an export that was cut off, and a link may lead in a circle.
     children = (
-        p for p in sorted(folder.iterdir()) if p.is_dir() and not is_system_file(p.name) and not loops(p)
+        p for p in in_order(folder.iterdir()) if p.is_dir() and not is_system_file(p.name) and not loops(p)
     )
     return [root for child in children for root in find_roots(child)]
 
@@ -174,7 +175,7 @@ def _check_offsets(relation: Relation, length: int, where: str, warnings: list[s
 
 
 def _child(folder: Path, *names: str) -> Path | None:
-    return next((p for p in sorted(folder.iterdir()) if p.is_dir() and p.name.lower() in names), None)
+    return next((p for p in in_order(folder.iterdir()) if p.is_dir() and p.name.lower() in names), None)
 
 
 def _files(folder: Path | None) -> dict[str, Path]:
@@ -182,7 +183,7 @@ def _files(folder: Path | None) -> dict[str, Path]:
         return {}
     return {
         path.relative_to(folder).as_posix(): path
-        for path in sorted(folder.rglob("*"))
+        for path in in_order(folder.rglob("*"))
         if path.is_file()
         and not any(map(is_system_file, path.relative_to(folder).parts))
         and path.suffix.lower() not in _OTHER_SUFFIXES

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from discotool.corpus.disk.paths import in_order
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.publishing import Provenance, PublishedRelation
 from discotool.corpus.relations.coverage import cut_as_reviewed, status_at
@@ -45,8 +46,10 @@ class _Released:
 
 class _Release:
     def __init__(self, folder: Path) -> None:
-        self.texts = [text for path in sorted(folder.glob("jsonl/*.jsonl")) for text in _read(path)]
-        self.has_recipe = any(folder.glob("*.recipe.json"))
+        # A pattern would ignore case on Windows alone.
+        paths = in_order(path for path in folder.glob("jsonl/*") if path.suffix == ".jsonl")
+        self.texts = [text for path in paths for text in _read(path)]
+        self.has_recipe = any(path.name.endswith(".recipe.json") for path in folder.iterdir())
 
     def find(self, document: Document) -> tuple[_Released, Respelling] | None:
         """Returns the document as it was released, and the way from those offsets to its own."""

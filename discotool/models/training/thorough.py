@@ -14,6 +14,7 @@ import torch
 from torch import Tensor
 
 from discotool.corpus.disk import sync_files
+from discotool.corpus.disk.sharing import move
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.relations.senses import unknown_to
 from discotool.corpus.training.examples import sentence_hashes
@@ -137,7 +138,7 @@ class Training:
         best, old = self._plan.folder / FineTune.BEST, self._plan.folder / _REPLACED
         # An earlier run may have been killed while it moved these.
         if old.is_dir() and not best.is_dir():
-            old.rename(best)
+            move(old, best)
         if not self._dev or not best.is_dir():
             self._keep()
         return self._kind.load(best)
@@ -190,8 +191,8 @@ class Training:
         sync_files(path for path in new.rglob("*") if path.is_file())
         if best.is_dir():
             shutil.rmtree(old, ignore_errors=True)
-            best.rename(old)
-        new.rename(best)
+            move(best, old)
+        move(new, best)
         shutil.rmtree(old, ignore_errors=True)
 
     def _write_curve(self) -> None:
@@ -204,7 +205,7 @@ class Training:
             "sentences": self._dev_sentences,
         }
         new.write_text(json.dumps(curve), encoding="utf-8")
-        new.replace(self._plan.folder / FineTune.CURVE)
+        move(new, self._plan.folder / FineTune.CURVE)
 
     def _trained(self) -> dict[str, Tensor]:
         return {name: weights for name, weights in self._model.named_parameters() if weights.requires_grad}
@@ -217,7 +218,7 @@ class Training:
         about = {"state": json.dumps(asdict(self._state)), "senses": json.dumps(self._model.senses)}
         safetensors.torch.save_file(tensors, new, about)
         sync_files([new])
-        new.replace(self._plan.folder / _CHECKPOINT)
+        move(new, self._plan.folder / _CHECKPOINT)
 
     def _resumed(self) -> _State:
         path = self._plan.folder / _CHECKPOINT

@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+from discotool.corpus.disk.paths import in_order
 from discotool.corpus.errors import Advised, DiscotoolError, Remedy
 from discotool.corpus.pairs.recipes import METHODS
 from discotool.corpus.progress import Progress, silent
@@ -90,7 +91,7 @@ def export(
     notes = earlier.notes(digests, output_files.stale, output_files.namesakes)
     earlier.record(digests, output_files.written)
     overlaps = overlap_notes(project, chosen_languages(project, request) if request.language else None)
-    figures = report.figures | {"removed": list(map(str, sorted(output_files.stale)))}
+    figures = report.figures | {"removed": list(map(str, in_order(output_files.stale)))}
     return replace(
         report, figures=figures, warnings=[*request.gold.notes(), *report.warnings, *notes, *overlaps]
     )

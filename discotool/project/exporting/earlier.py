@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
+from discotool.corpus.disk.paths import in_order
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.pairs.recipes import METHODS
 from discotool.corpus.text.languages import pick_language, three_letter_code
@@ -123,7 +124,7 @@ class EarlierExports:
                 f"Kept from a release of another language or split: {self._named(others)}. The card and the "
                 "checksums do not cover these files, so give each release its own folder before you publish."
             )
-        for path in sorted(changed):
+        for path in in_order(changed):
             yield f"{path} is from an earlier export, but has been changed, so it stays."
         if removed:
             # Whoever agreed to a list has seen all the names.
@@ -131,7 +132,7 @@ class EarlierExports:
             yield f"Removed {counted(len(removed), 'file')} of the earlier export: {names}."
 
     def _named(self, paths: Collection[Path], most: int = _MOST_NAMED) -> str:
-        names = ", ".join(str(path.relative_to(self._folder)) for path in sorted(paths)[:most])
+        names = ", ".join(str(path.relative_to(self._folder)) for path in in_order(paths)[:most])
         return f"{names} and {len(paths) - most:,} more" if len(paths) > most else names
 
     def _rest_of(self, record: _Record, exported: Collection[str]) -> _Record:

@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PureWindowsPath
 
+from discotool.corpus.disk import names
 from discotool.corpus.errors import Advised, Remedy
 from discotool.corpus.progress import Progress
 from discotool.corpus.relations.coverage import annotated_sentences
@@ -49,6 +50,7 @@ _LOSSES = {
     "barred": ("relation", "{} with a | in an inserted connective: the | was replaced with a space."),
     "timed": ("talk", "{} with subtitle timings, which PDTB files do not hold."),
     "renamed": ("file", "A number was added to the name of {}, because another file has the same name."),
+    "respelled": ("file", "The name of {} was changed, because Windows does not allow it."),
 }
 _ERASED = {
     "senses": (
@@ -68,7 +70,6 @@ _ERASED = {
     ),
 }
 _MOST_NAMED = 5
-_UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*]|^\.|^(?=(?i:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))')
 _LONGEST_NAME_BYTES = 180
 
 
@@ -121,8 +122,9 @@ def export_pdtb(
         origins = _origins(talk, items, released)
         for original, relations in _by_file(items, sources):
             original = original.without_comments() if request.is_release and not request.notes else original
-            wanted = _in_section(original.name or f"{_file_name(talk.name)}.txt", heading.split, request)
-            name = _unused(wanted, taken)
+            wanted = _in_section(original.name or _file_name(talk.name), heading.split, request)
+            possible = _portable(wanted) if request.is_release or names.IS_WINDOWS else wanted
+            name = names.unused(possible, taken)
             # A status file that is there already must not outlive the statuses in it.
             if (request.output / marks.FOLDER / name).is_file():
                 origins = replace(origins, needs_file=True)
@@ -132,7 +134,7 @@ def export_pdtb(
             for path, data in contents.items():
                 output_files.draft(request.output / path).write_bytes(data)
                 files.append(str(request.output / path))
-            tally.update(renamed=name != wanted, texts=1)
+            tally.update(renamed=name != possible, respelled=possible != wanted, texts=1)
         tally.update(relations=len(items), timed=bool(talk.cues))
         tally.update(argument_figures(item.relation for item in items))
         for relation in (item.relation for item in items):
@@ -181,8 +183,8 @@ def _annotator_notes(usage: Usage, options: Path) -> Iterator[str]:
 
 
 def _named(senses: Sequence[str]) -> str:
-    names = ", ".join(f"“{sense}”" for sense in senses[:_MOST_NAMED])
-    return f"{names} and {len(senses) - _MOST_NAMED:,} more" if len(senses) > _MOST_NAMED else names
+    named = ", ".join(f"“{sense}”" for sense in senses[:_MOST_NAMED])
+    return f"{named} and {len(senses) - _MOST_NAMED:,} more" if len(senses) > _MOST_NAMED else named
 
 
 def _in_section(path: str, split: str, request: ExportRequest) -> str:
@@ -259,7 +261,15 @@ def _released(sentences: Sequence[AnnotatedSentence], items: list[Item]) -> list
 
 def _file_name(name: str) -> str:
     """Returns a file name that is valid on every operating system."""
-    return _UNSAFE.sub("_", name).encode()[:_LONGEST_NAME_BYTES].decode(errors="ignore")
+    stem = re.sub(r"^\.", "_", name).encode()[:_LONGEST_NAME_BYTES].decode(errors="ignore")
+    return names.portable(f"{stem}.txt")
+
+
+def _portable(path: str) -> str:
+    # A path that leads out of the folder is left for the writer to refuse.
+    if ".." in PureWindowsPath(path).parts:
+        return path
+    return "/".join(map(names.portable, path.split("/")))
 
 
 def _undecided(project: ProjectFile, request: ExportRequest, talk: Talk) -> list[Item]:
@@ -297,13 +307,3 @@ def _by_file(items: Sequence[Item], sources: Sequence[Source]) -> list[tuple[Ori
         has_line = sources and sources[home].id == item.source_id
         files[home][1].append(item.relation if has_line else replace(item.relation, source_line=None))
     return files
-
-
-def _unused(wanted: str, taken: set[str]) -> str:
-    """Returns `wanted`, numbered if it is taken. Case is ignored, since some file systems ignore it."""
-    path, name, number = PurePosixPath(wanted), wanted, 1
-    while name.lower() in taken:
-        number += 1
-        name = str(path.with_stem(f"{path.stem}_{number}"))
-    taken.add(name.lower())
-    return name

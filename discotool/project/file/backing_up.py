@@ -5,8 +5,9 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from discotool.corpus.disk.paths import temporary_folder
+from discotool.corpus.disk.sharing import explained
 from discotool.corpus.errors import DiscotoolError, Remedy
 from discotool.corpus.progress import Progress, silent
 from discotool.project.file.opening import ProjectFile, open_project
@@ -93,15 +94,16 @@ def numbered(project: Path, number: int) -> Backup:
 def restore(project: Path, backup: Backup) -> Report:
     """Puts a backup in the place of a project, even a damaged or missing one. It backs that up first."""
     try:
-        with TemporaryDirectory(suffix=".part", dir=backup.path.parent) as folder:
-            ready = Path(shutil.copyfile(backup.path, Path(folder, project.name)))
+        with temporary_folder(backup.path.parent, ".part") as folder:
+            ready = folder / project.name
+            shutil.copyfile(backup.path, ready)
             if not backups.is_sound(ready):
                 raise DiscotoolError(f"The backup {backup.path} is damaged. Choose another.")
             open_project(ready).close()
             replaced = _set_aside(project)
             backups.put_back(ready, project)
     except OSError as error:
-        raise DiscotoolError(f"{project} could not be restored: {error.strerror}.") from error
+        raise explained(error, f"{project} could not be restored") from error
     summary = f"{project.name} is as it was on {when(backup)}."
     if replaced:
         summary += f" What it held until now is in {replaced}."

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from discotool.corpus.changes import Kind, of_models
+from discotool.corpus.disk.sharing import explained
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress, silent
 from discotool.corpus.training.report import CONNECTIVES, SENSES
@@ -81,7 +82,7 @@ def starter_model(encoder: EncoderInfo, heads: Path | None = None) -> Model:
     try:
         return Model(heads.name, encoder.name, heads.read_bytes()) if heads else _shipped(encoder)
     except OSError as error:
-        raise DiscotoolError(f"{heads or encoder.starter} cannot be read: {error.strerror}.") from error
+        raise explained(error, f"{heads or encoder.starter} cannot be read") from error
 
 
 @cache

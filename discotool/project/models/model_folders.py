@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from discotool.corpus.disk import sync_files, sync_folders
+from discotool.corpus.disk.paths import children
 from discotool.formats.atomic_write import digest_of
 
 _CHECKSUMS = "checksums.json"
@@ -11,7 +12,7 @@ _CHECKSUMS = "checksums.json"
 
 def seal(folder: Path) -> None:
     """Adds the checksums, and syncs the folder, so that a power cut leaves no version without its files."""
-    files = [path for path in sorted(folder.iterdir()) if path.name != _CHECKSUMS]
+    files = [path for path in children(folder) if path.name != _CHECKSUMS]
     checksums = {path.name: digest_of(path) for path in files}
     (folder / _CHECKSUMS).write_text(json.dumps(checksums, indent=1), encoding="utf-8")
     sync_files([*files, folder / _CHECKSUMS])

@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
+from discotool.corpus.disk.paths import in_order
 from discotool.corpus.text.spans import token_indices
 from discotool.corpus.training.examples import sentence_hashes
 from discotool.formats.atomic_write import AtomicWriter
@@ -109,4 +110,4 @@ def _parts(handed: Sequence[HandedModel]) -> set[str]:
 
 
 def _data_files(folder: Path) -> Iterator[Path]:
-    return (path for path in sorted(folder.glob("*")) if path.suffix in _DATA and path.is_file())
+    return (path for path in in_order(folder.glob("*")) if path.suffix in _DATA and path.is_file())

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from discotool.corpus.disk.paths import temporary_folder
 from discotool.corpus.errors import DiscotoolError
 from discotool.corpus.progress import Progress
 from discotool.corpus.relations.documents import Document
@@ -76,8 +76,9 @@ class Inputs:
             raise DiscotoolError(f"There is no project or folder at {path}.")
         is_hand_out = annotators.is_hand_out(self._project)
         # It reads a copy, since opening may migrate the file, which belongs to somebody else.
-        with TemporaryDirectory() as folder:
-            copy = Path(shutil.copyfile(path, Path(folder, path.name)))
+        with temporary_folder() as folder:
+            copy = folder / path.name
+            shutil.copyfile(path, copy)
             if (journal := path.with_name(f"{path.name}-journal")).is_file():
                 shutil.copy(journal, folder)
             try:
@@ -155,7 +156,7 @@ def _distinct_names(folders: Sequence[Folder]) -> dict[Path, str]:
         # Paths on different drives have no common parent.
         if len(paths) < 2 or len({path.anchor for path in paths}) > 1:
             continue
-        common = os.path.commonpath(paths)
+        common = os.path.commonpath(list(map(str, paths)))
         for path in paths:
             if path.parent.is_relative_to(common):
                 parents = path.parent.relative_to(common).parts
