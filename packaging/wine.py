@@ -37,14 +37,42 @@ ENVIRONMENT = {
     **os.environ,
     "WINEPREFIX": str(PREFIX),
     "WINEDEBUG": "-all",
-    # No prompts for Mono and Gecko. Microsoft's C runtime has the complex functions that numpy needs.
-    "WINEDLLOVERRIDES": "mscoree,mshtml=;ucrtbase=n,b;mscms=n",
+    # No prompts for Mono and Gecko, and no entries in this computer's own menu.
+    # Microsoft's C runtime has the complex functions that numpy needs.
+    "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=;ucrtbase=n,b;mscms=n",
     # Else torch stops with OMP Error #179.
     "KMP_AFFINITY": "disabled",
     # A huge timeout would overflow a Windows socket.
     "HF_HUB_ETAG_TIMEOUT": "30",
     "LC_ALL": "C.UTF-8",
 }
+
+# Wine cannot tell the real name of a file whose path has more than 260 characters. It reports "more data".
+# And it claims to make links, but makes none. Windows refuses them to an ordinary user.
+_SITE = """import ntpath
+import os
+
+_ask = ntpath._getfinalpathname
+
+
+def _final_name(path):
+    try:
+        return _ask(path)
+    except OSError as error:
+        if error.winerror != 234:
+            raise
+        return path
+
+
+def _refuse_link(*arguments, **options):
+    raise OSError(None, "A required privilege is not held by the client", None, 1314)
+
+
+ntpath._getfinalpathname = _final_name
+os.symlink = _refuse_link
+"""
+# A test that hangs ends its process and counts as failed. The run goes on in a new one.
+_TIMEOUT = "-o", "faulthandler_timeout=300", "-o", "faulthandler_exit_on_timeout=true"
 
 
 def main() -> int:
@@ -61,17 +89,24 @@ def main() -> int:
         return _wine(*options.arguments)
     # Wine drops variables that begin with QT_, and takes WINEQT_ for them.
     fonts = {"WINEQT_QPA_FONTDIR": "Z:/usr/share/fonts/truetype/dejavu"}
-    source = {"PYTHONPATH": f"Z:{ROOT}"}
-    return _wine(PYTHON / "python.exe", "-m", "pytest", *options.arguments, **fonts, **source)
+    # Compiling the product anew in each process would take much of the time.
+    source = {"PYTHONPATH": f"Z:{ROOT}", "PYTHONDONTWRITEBYTECODE": ""}
+    (PYTHON / WINDOWS.site_packages / "sitecustomize.py").write_text(_SITE, encoding="ascii")
+    return _wine(PYTHON / "python.exe", "-m", "pytest", *_TIMEOUT, *options.arguments, **fonts, **source)
 
 
 def _wine(*command: str | Path, **variables: str) -> int:
-    # Python cannot use the shell's own streams under Wine, so it gets pipes.
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     # Wine's services would keep the pipe open if this command started them.
     _quietly("wineserver", "--persistent=600", check=False)
     _quietly("wine", "cmd", "/c", "exit")
-    with subprocess.Popen(["wine", *command], env=ENVIRONMENT | variables, **pipes) as process:
+    # Python cannot use the shell's own streams under Wine, so it gets pipes.
+    with subprocess.Popen(
+        ["wine", *command],
+        env=ENVIRONMENT | variables,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    ) as process:
         while process.stdout and (data := os.read(process.stdout.fileno(), 4096)):
             sys.stdout.buffer.write(data)
             sys.stdout.flush()

@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PureWindowsPath
 
+from discotool.corpus.disk import names
 from discotool.corpus.errors import Advised, Remedy
 from discotool.corpus.progress import Progress
 from discotool.corpus.relations.coverage import annotated_sentences
@@ -47,6 +48,7 @@ _LOSSES = {
     "barred": ("relation", "{} with a | in an inserted connective: the | was replaced with a space."),
     "timed": ("talk", "{} with subtitle timings, which PDTB files do not hold."),
     "renamed": ("file", "A number was added to the name of {}, because another file has the same name."),
+    "respelled": ("file", "The name of {} was changed, because Windows does not allow it."),
 }
 _ERASED = {
     "senses": (
@@ -66,7 +68,6 @@ _ERASED = {
     ),
 }
 _MOST_NAMED = 5
-_UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*]|^\.|^(?=(?i:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))')
 _LONGEST_NAME_BYTES = 180
 
 
@@ -149,9 +150,10 @@ class PdtbFiles:
 
     def _name(self, original: Original, talk: Talk, split: str) -> str:
         """Returns a path below raw/ that no other text has."""
-        wanted = _in_section(original.name or f"{_file_name(talk.name)}.txt", split, self._request)
-        name = _unused(wanted, self._taken)
-        self._tally.update(renamed=name != wanted, texts=1)
+        wanted = _in_section(original.name or _file_name(talk.name), split, self._request)
+        possible = _portable(wanted) if self._request.is_release or names.IS_WINDOWS else wanted
+        name = names.unused(possible, self._taken)
+        self._tally.update(renamed=name != possible, respelled=possible != wanted, texts=1)
         return name
 
     def _write(self, path: Path, data: bytes) -> None:
@@ -205,8 +207,8 @@ def _annotator_notes(usage: Usage, options: Path) -> Iterator[str]:
 
 
 def _named(senses: Sequence[str]) -> str:
-    names = ", ".join(f"“{sense}”" for sense in senses[:_MOST_NAMED])
-    return f"{names} and {len(senses) - _MOST_NAMED:,} more" if len(senses) > _MOST_NAMED else names
+    named = ", ".join(f"“{sense}”" for sense in senses[:_MOST_NAMED])
+    return f"{named} and {len(senses) - _MOST_NAMED:,} more" if len(senses) > _MOST_NAMED else named
 
 
 def _in_section(path: str, split: str, request: ExportRequest) -> str:
@@ -283,7 +285,15 @@ def _released(sentences: Sequence[AnnotatedSentence], items: list[Item]) -> list
 
 def _file_name(name: str) -> str:
     """Returns a file name that is valid on every operating system."""
-    return _UNSAFE.sub("_", name).encode()[:_LONGEST_NAME_BYTES].decode(errors="ignore")
+    stem = re.sub(r"^\.", "_", name).encode()[:_LONGEST_NAME_BYTES].decode(errors="ignore")
+    return names.portable(f"{stem}.txt")
+
+
+def _portable(path: str) -> str:
+    # A path that leads out of the folder is left for the writer to refuse.
+    if ".." in PureWindowsPath(path).parts:
+        return path
+    return "/".join(map(names.portable, path.split("/")))
 
 
 def _of_one_annotator(sources: Sequence[Source], items: Sequence[Item], only: str | None) -> list[Source]:
@@ -316,13 +326,3 @@ def _by_file(items: Sequence[Item], sources: Sequence[Source]) -> list[tuple[Ori
         keeps_line = item.relation.source_line is None or (sources and sources[home].id == item.source_id)
         files[home][1].append(item.relation if keeps_line else replace(item.relation, source_line=None))
     return files
-
-
-def _unused(wanted: str, taken: set[str]) -> str:
-    """Returns `wanted`, numbered if it is taken. Case is ignored, since some file systems ignore it."""
-    path, name, number = PurePosixPath(wanted), wanted, 1
-    while name.lower() in taken:
-        number += 1
-        name = str(path.with_stem(f"{path.stem}_{number}"))
-    taken.add(name.lower())
-    return name
