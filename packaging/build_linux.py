@@ -11,13 +11,13 @@ from discotool.corpus.bundled import RESOURCES
 
 
 def main() -> None:
-    require("micromamba", "objdump", "xz")
+    require("micromamba", "objdump", "strip", "xz")
     folder = BUILD / "linux" / f"discotool-{__version__}"
     assemble(LINUX, folder)
     add_linux_files(folder)
     bundle = DIST / f"{folder.name}-linux-x86_64.tar.xz"
     DIST.mkdir(exist_ok=True)
-    options = ["--sort=name", "--owner=0", "--group=0", "--use-compress-program=xz -4 -T0"]
+    options = ["--sort=name", "--owner=0", "--group=0", "--use-compress-program=xz -T0 --x86 --lzma2"]
     run("tar", "--create", *options, "--file", bundle, "--directory", folder.parent, folder.name)
     report(bundle, folder)
 

@@ -6,7 +6,7 @@ import subprocess
 from collections.abc import Iterable
 from pathlib import Path
 
-from runtime import PYTHON, WINDOWS, System
+from runtime import LINUX, PYTHON, WINDOWS, System, run
 
 # matplotlib imports QtSvg.
 QT_MODULES = ("QtCore", "QtGui", "QtWidgets", "QtSvg")
@@ -111,6 +111,9 @@ def _trim_linux_python(folder: Path, qt_libraries: Path) -> None:
     _remove(path for path in folder.iterdir() if path.name not in ("bin", "lib"))
     _remove(path for path in folder.glob("bin/*") if path.name != f"python{PYTHON}")
     _remove(path for path in folder.glob("lib/*") if path.is_dir() and path.name != f"python{PYTHON}")
+    # Their symbols for debuggers take over 100 MB. Stripping would break the wheels' patched libraries.
+    torch = folder / LINUX.site_packages / "torch" / "lib"
+    run("strip", folder / "bin" / f"python{PYTHON}", torch / "libtorch_cpu.so", torch / "libtorch_python.so")
 
 
 def _with_libraries(programs: Iterable[Path], libraries: Iterable[Path]) -> set[Path]:

@@ -9,6 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from discotool.project.file import annotators
+from discotool.project.importing.demo import create_demo
 
 pytestmark = pytest.mark.usefixtures("no_network")
 
@@ -78,6 +79,13 @@ def test_a_new_project_is_proposed_in_a_folder_of_its_own_in_the_home_folder(app
     assert (
         proposed == [tmp_path / "discotool-projects" / "corpus-1.discotool"] and proposed[0].parent.is_dir()
     )
+
+
+def test_the_demo_lies_in_that_folder_too_so_that_its_exports_can_be_found(app):
+    app.open(create_demo())
+    app.keys("Ctrl+E")
+    assert app.dialog.folder.path.parent.name == "discotool-projects"
+    app.dialog.reject()
 
 
 def test_an_import_proposes_its_project_in_that_folder_too(app):

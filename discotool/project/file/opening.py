@@ -62,13 +62,13 @@ class ProjectFile:
 
 
 def data_folder() -> Path:
-    """Returns the folder where demo projects and the window's preferences lie."""
+    """Returns the folder where the window's preferences lie."""
     folder = user_folder("data")
     folder.mkdir(parents=True, exist_ok=True)
     return folder
 
 
-def proposed_project() -> Path:
+def proposed_project(stem: str = "corpus") -> Path:
     """Returns an unused path for a new project, in a folder that it creates if need be.
 
     That lies in the home folder, since OneDrive and iCloud often sync Documents and the desktop, which can
@@ -80,10 +80,6 @@ def proposed_project() -> Path:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError:
         folder = home
-    return unused_name(folder, "corpus")
-
-
-def unused_name(folder: Path, stem: str) -> Path:
     names = (folder / f"{stem}-{number}{SUFFIX}" for number in count(1))
     return next(name for name in names if not name.exists())
 

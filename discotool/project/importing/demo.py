@@ -4,7 +4,7 @@ from pathlib import Path
 
 from discotool.corpus.bundled import SAMPLE_DATA
 from discotool.corpus.errors import DiscotoolError, Remedy
-from discotool.project.file.opening import creating, data_folder, set_setting, unused_name
+from discotool.project.file.opening import creating, proposed_project, set_setting
 from discotool.project.importing.importing import import_paths
 from discotool.project.importing.inputs import ImportRequest
 
@@ -13,8 +13,8 @@ TOUR = "tour"
 
 
 def create_demo(path: Path | None = None) -> Path:
-    """Creates a demo and returns its path, by default an unused one in the user's data folder."""
-    path = path or unused_name(data_folder(), "demo")
+    """Creates a demo and returns its path, by default an unused one among the user's projects."""
+    path = path or proposed_project("demo")
     if path.exists():
         raise DiscotoolError(f"{path} exists already.", Remedy.OPEN)
     with creating(path) as project:
