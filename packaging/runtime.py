@@ -70,6 +70,11 @@ def install_conda(system: System, folder: Path, packages: Iterable[str]) -> None
     # Else the path of this folder would be written into the programs.
     options += ["--relocate-prefix", "/opt/discotool"]
     run("micromamba", "create", *options, "--override-channels", "-c", "conda-forge", "-p", folder, *packages)
+    # micromamba adds the newest pip even with --no-deps, and cannot remove it from a Python for Windows.
+    for pip in list(folder.glob("lib/*/site-packages/pip*")):
+        shutil.rmtree(pip, ignore_errors=True)
+    for record in folder.glob("conda-meta/pip-*.json"):
+        record.unlink()
 
 
 def conda_records(folder: Path) -> list[dict[str, str]]:
