@@ -15,6 +15,7 @@ from discotool.corpus.relations.reviews import Status
 from discotool.models.jobs import Batch, Read, Readings
 from discotool.project.file.layers import annotated_documents
 from discotool.project.file.opening import open_project
+from discotool.project.models.encoders import prepare_encoder
 from discotool.project.pairs import browsing, suggesting
 from discotool.project.runners import InProcess, Priority
 from discotool.project.team import adjudicating
@@ -105,6 +106,7 @@ def write_document_ids(path: Path, size: int) -> None:
 
 def replay_suggestions(project: Path, replay: Replay) -> None:
     with closing(open_project(project)) as opened:
+        prepare_encoder(opened, "labse")
         suggesting.suggest(opened, replay, batch_size=1000)  # type: ignore[arg-type]
 
 
