@@ -15,11 +15,13 @@ from helpers import (
 )
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QTableView
 
+import discotool
 from discotool.corpus.errors import DiscotoolError
 from discotool.gui.widgets.shortening import Keep, paint_fitted
 from discotool.gui.workspaces.pairs.badges import pair_badges
+from discotool.gui.workspaces.pairs.queue_panel import QueuePanel
 from discotool.project.file import backing_up
 from discotool.project.pairs import curating, suggesting
 
@@ -261,3 +263,26 @@ def test_shortened_text_fades_where_it_is_cut(qapp, letter, keep, faded):
     columns = (range(10), range(140, 160), range(290, 300))
     inks = [max(image.pixelColor(x, y).alpha() for x in xs for y in range(30)) for xs in columns]
     assert [ink < 128 for ink in inks] == [place == faded for place in range(3)]
+
+
+@pytest.mark.parametrize("page", ["pairs", "groups", "search", "talk", "documents"])
+def test_a_page_is_painted_while_its_text_is_being_taken_away(app, opened, page):
+    """A step in a thread or in another program is saved a moment before the window learns of it."""
+    source, target = ("\n".join(f"{n} {word} x" for n in range(90)) for word in ("but", "ama"))
+    db = opened(source, target)
+    app.window.actions_by_id[f"show_{page}"].trigger()
+    if page == "search":
+        app.view.search.fields["text"].setText("x")
+        app.view.search.start()
+    app.settle()
+    with discotool.Project(db.path) as other:
+        other.undo()
+    for table in app.view.findChildren(QTableView):
+        table.scrollToBottom()
+        model = table.model()
+        model.data(model.index(model.rowCount() - 1, 0), Qt.ItemDataRole.AccessibleTextRole)
+    assert not app.window.grab().isNull()
+    if page == "pairs":
+        rows = app.view.findChild(QueuePanel).table.viewport()
+        app.bot.mouseClick(rows, Qt.MouseButton.LeftButton)
+    app.bot.waitUntil(lambda: not app.view.pairs.controller.queue.ids)

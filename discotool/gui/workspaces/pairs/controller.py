@@ -89,8 +89,8 @@ class PairsController(Controller):
 
     def ask_for_arguments(self) -> None:
         if self.arguments.is_on and self.cursor:
-            following = map(self.queue.pair_at, range(self.row + 1, min(self.row + 2, len(self.queue.ids))))
-            self.arguments.ask([self.cursor.pair, *following])
+            following = map(self.queue.find, range(self.row + 1, min(self.row + 2, len(self.queue.ids))))
+            self.arguments.ask([self.cursor.pair, *filter(None, following)])
 
     def is_check(self, pair_id: int) -> bool:
         return bool(self.tracker.standing and pair_id in self.tracker.standing.to_check)

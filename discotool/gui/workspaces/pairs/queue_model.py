@@ -35,15 +35,19 @@ class QueueModel(QAbstractListModel):
     def data(self, index: QModelIndex | QPersistentModelIndex, role: int = 0) -> str | None:
         if role != Qt.ItemDataRole.AccessibleTextRole:
             return None
-        pair = self.pair_at(index.row())
-        return pair.sides[pair.leading_side].sentence
+        pair = self.find(index.row())
+        return pair.sides[pair.leading_side].sentence if pair else None
 
-    def pair_at(self, row: int) -> Pair:
+    def find(self, row: int) -> Pair | None:
+        """Returns None for a pair that a step has just removed, of which the window has yet to learn."""
         if self.ids[row] not in self._loaded:
             self._load(self.ids[row : row + _CHUNK])
-        if self.ids[row] not in self._loaded:
-            raise Outdated
-        return self._loaded[self.ids[row]]
+        return self._loaded.get(self.ids[row])
+
+    def pair_at(self, row: int) -> Pair:
+        if pair := self.find(row):
+            return pair
+        raise Outdated
 
     def read(self, row: int) -> Pair:
         """Returns the pair as it is stored now, and loads the rows around it in the same query."""

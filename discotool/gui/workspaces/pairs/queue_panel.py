@@ -40,7 +40,10 @@ class _Row(QStyledItemDelegate):
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
-        pair, area = self._controller.queue.pair_at(index.row()), QRectF(option.rect)
+        pair = self._controller.queue.find(index.row())
+        if pair is None:
+            return
+        area = QRectF(option.rect)
         metrics = painter.fontMetrics()
         painter.save()
         if index.row() == self._controller.row:
@@ -112,7 +115,7 @@ class QueuePanel(QWidget):
         rows.hide()
         rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         rows.setDefaultSectionSize(2 * self.fontMetrics().height() + 14)
-        self.table.pressed.connect(lambda index: controller.go_to_row(index.row()))
+        self.table.pressed.connect(lambda at: controller.perform(lambda: controller.go_to_row(at.row())))
         self.setLayout(
             column(self.goal, self.filters, self.table, column(self.position, margin=10), spacing=0)
         )
